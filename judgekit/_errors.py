@@ -1,0 +1,40 @@
+"""The exceptions that stop a run. A fault of one case is a verdict instead."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from pydantic import ValidationError
+
+
+class JudgekitError(Exception):
+    """Something that the user must put right; the message says what."""
+
+
+class InputError(JudgekitError, ValueError):
+    """A file, set or case cannot be used."""
+
+
+class RubricError(JudgekitError, ValueError):
+    """A rubric or one of its parameters is faulty."""
+
+
+class ModelError(JudgekitError):
+    """The model cannot judge any case: no key, an unknown name, no quota left."""
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """Say that `name` is not among `known`, with the nearest match or else all of them."""
+    choices = list(known)
+    if close := get_close_matches(str(name), choices, n=1, cutoff=0.75):
+        return f"unknown {kind} {name!r}; did you mean {close[0]!r}?"
+    return f"unknown {kind} {name!r}; known: {', '.join(choices) or 'none'}"
+
+
+def describe(error: ValidationError) -> str:
+    """Turn pydantic's report into `key: cause` on one line."""
+    causes = []
+    for detail in error.errors()[:3]:
+        key = ".".join(str(part) for part in detail["loc"])
+        cause = detail["msg"].removeprefix("Value error, ")
+        causes.append(f"{key}: {cause}" if key else cause)
+    return "; ".join(causes)

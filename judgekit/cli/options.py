@@ -1,0 +1,63 @@
+"""The options that the judging commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from judgekit._errors import InputError
+from judgekit.datasets.catalogue import catalogue
+from judgekit.judging.judge import Judge
+from judgekit.transcripts.message import parse_json
+
+RUBRIC_HELP = "A built-in rubric's name or a YAML file."
+
+SetRubric = Annotated[
+    str | None, Option("--rubric", help=f"{RUBRIC_HELP} A named set has its own.")
+]
+Model = Annotated[
+    str | None,
+    Option(
+        help="openai:NAME, anthropic:NAME or local:HUB_ID_OR_FOLDER. Default: the embedded one."
+    ),
+]
+Params = Annotated[list[str] | None, Option("--param", metavar="K=V", help="A rubric parameter.")]
+Settings = Annotated[
+    list[str] | None, Option("--setting", metavar="K=V", help="A field for each hosted request.")
+]
+Concurrency = Annotated[int, Option(min=1, help="Cases judged at once.")]
+Json = Annotated[bool, Option("--json", help="Put JSON, and nothing else, on stdout.")]
+NoCache = Annotated[bool, Option("--no-cache", hidden=True)]  # replies are never cached
+
+
+def _pairs(option: str, pairs: list[str] | None) -> dict[str, str]:
+    for pair in pairs or ():
+        if "=" not in pair:
+            raise InputError(f"{option} takes KEY=VALUE, not {pair!r}")
+    return dict(pair.split("=", 1) for pair in pairs or ())
+
+
+def make_judge(
+    rubric: str,
+    model: str | None,
+    params: list[str] | None,
+    settings: list[str] | None,
+    concurrency: int,
+) -> Judge:
+    fields = {key: parse_json(value) for key, value in _pairs("--setting", settings).items()}
+    values = _pairs("--param", params)
+    return Judge(rubric, model, params=values, settings=fields, concurrency=concurrency)
+
+
+def rubric_for(source: str, rubric: str | None) -> str:
+    if rubric is None and source not in catalogue():
+        raise InputError(f"{source} is not a named set, so give --rubric")
+    return rubric or catalogue()[source].rubric
+
+
+def refuse_to_overwrite(output: Path | None, *sources: str) -> None:
+    for source in map(Path, sources):
+        if output and output.resolve().is_relative_to(source.resolve()):
+            is_input = source.is_file() or output.suffix.lower() in (".jsonl", ".ndjson", ".json")
+            if is_input and source.exists():
+                raise InputError(f"{output} is part of the input; write to another place")

@@ -1,0 +1,1 @@
+"""Labelled sets: the catalogue, its public sets, and splits."""

@@ -1,0 +1,75 @@
+"""What every kind of judge offers. All of it derives from `astream`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Generator, Iterable, Mapping
+from contextlib import aclosing
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from judgekit._errors import InputError
+from judgekit._loop import run_blocking, run_detached
+from judgekit.results.verdict import Verdict
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Case, Unreadable, as_case
+from judgekit.transcripts.files import read_cases
+from judgekit.transcripts.transcript import Transcript
+
+Cases = Iterable[Any] | str | PathLike[str]
+
+
+def numbered_cases(cases: Cases) -> Iterable[Case | Unreadable]:
+    """Read a file, a folder or an iterable. A case without an id gets its position, from 1."""
+    if isinstance(cases, str | PathLike):
+        return read_cases(cases if isinstance(cases, str) else Path(cases))
+    if isinstance(cases, Mapping | Case | Transcript):
+        raise InputError(
+            "this takes several cases; put one case in a list, or call the judge on it"
+        )
+    return (as_case(raw, str(number)) for number, raw in enumerate(cases, 1))
+
+
+class BaseJudge(ABC):
+    rubric: Rubric
+    model: str
+
+    @abstractmethod
+    def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
+        """One verdict for each case, in input order, with a bounded number in progress."""
+
+    def stream(self, cases: Cases) -> Generator[Verdict, None, None]:
+        """`astream` for code that is not async."""
+        verdicts = self.astream(cases)
+
+        async def step() -> Verdict | None:
+            return await anext(verdicts, None)
+
+        async def close() -> None:
+            if not verdicts.ag_running:  # type: ignore[attr-defined]
+                await verdicts.aclose()
+
+        try:
+            while (verdict := run_blocking(step())) is not None:
+                yield verdict
+        finally:
+            run_detached(close())
+
+    async def amap(self, cases: Cases) -> list[Verdict]:
+        async with aclosing(self.astream(cases)) as verdicts:
+            return [verdict async for verdict in verdicts]
+
+    def map(self, cases: Cases) -> list[Verdict]:
+        """Judge the cases of an iterable, a file or a folder, concurrently and in input order."""
+        return run_blocking(self.amap(cases))
+
+    async def ascore(self, case: Any = None, /, **fields: Any) -> Verdict:
+        if case is not None and fields:
+            if isinstance(case, Case):
+                case = {name: getattr(case, name) for name in case.model_fields_set}
+            case = {**(case if isinstance(case, Mapping) else {"messages": case}), **fields}
+        (verdict,) = await self.amap([fields if case is None else case])
+        return verdict
+
+    def __call__(self, case: Any = None, /, **fields: Any) -> Verdict:
+        """Judge one Case, row or list of messages. Keywords give or add a case's fields."""
+        return run_blocking(self.ascore(case, **fields))

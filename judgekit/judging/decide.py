@@ -1,0 +1,120 @@
+"""The step after the model: apply the fitted numbers and the outcome rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import prod
+from typing import Any
+
+from judgekit.judging.plan import Plan, not_applicable
+from judgekit.judging.weigh import Judged, weigh
+from judgekit.models.protocol import Failure, Reply
+from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usage
+from judgekit.rubric.outcome import Rule, first_match, holds, possible_outcomes
+from judgekit.rubric.rubric import Rubric
+
+
+@dataclass
+class Decision:
+    """The fields of a verdict that depend on the case, and the items that they rest on."""
+
+    fields: dict[str, Any]
+    items: dict[str, list[Judged]] = field(default_factory=dict)
+
+
+def decide(rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply | Failure]) -> Decision:
+    answered = [reply for reply in replies if isinstance(reply, Reply)]
+    items = _weigh_all(rubric, model, plan, answered)
+    results = dict(plan.results)
+    for name, judged in items.items():
+        if judged:
+            results[name] = min(judged, key=lambda item: item.standing).result()
+        else:
+            wanted = rubric.criteria[name].among.items()
+            why = " and ".join(f"{other} is {' or '.join(labels)}" for other, labels in wanted)
+            results[name] = not_applicable("model", f"Applies only where {why}.")
+    results = {name: results[name] for name in rubric.criteria if name in results}
+    fields: dict[str, Any] = {
+        "criteria": results,
+        "measures": plan.measures,
+        "usage": sum((reply.usage for reply in replies), Usage()),
+        "warnings": _warnings(plan, answered, results),
+    }
+    failures = (Fault(kind=r.kind, message=r.message) for r in replies if isinstance(r, Failure))
+    if fault := plan.fault or next(failures, None) or _nothing_judged(results):
+        return Decision({**fields, "status": "error", "error": fault})
+    facts = {**plan.facts, **{name: result.label for name, result in results.items()}}
+    rule = first_match(rubric.outcome, facts)
+    outcome = {
+        "status": "ok",
+        "label": rule.label,
+        "score": rubric.labels[rule.label].score,
+        "confidence": _confidence(rubric, facts, results, rule.label),
+        "explanation": _explanation(rubric, rule, results),
+    }
+    return Decision({**fields, **outcome}, items)
+
+
+def _weigh_all(
+    rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply]
+) -> dict[str, list[Judged]]:
+    """Each answered question's items, without those that its `among` leaves out."""
+    answers = {name: given for reply in replies for name, given in reply.answers.items()}
+    fitted = rubric.fitted[model].criteria if model in rubric.fitted else {}
+    items: dict[str, list[Judged]] = {}
+    labels: dict[int, dict[str, str]] = {}  # by the item's position
+    for name in filter(answers.__contains__, rubric.criteria):
+        question, items[name] = plan.questions[name], []
+        for position, item in enumerate(weigh(question, answers[name], fitted.get(name))):
+            if holds(question.criterion.among, labels.setdefault(position, {})):
+                labels[position][name] = item.label
+                items[name].append(item)
+    return items
+
+
+def _nothing_judged(results: Mapping[str, CriterionResult]) -> Fault | None:
+    if any(result.label != NOT_APPLICABLE for result in results.values()):
+        return None
+    reasons = " ".join(f"{name}: {result.explanation}" for name, result in results.items())
+    return Fault(kind="missing_input", message=f"no criterion applies. {reasons}")
+
+
+def _warnings(
+    plan: Plan, replies: Sequence[Reply], results: Mapping[str, CriterionResult]
+) -> list[str]:
+    warnings = [warning for reply in replies for warning in reply.warnings]
+    if dropped := sum(result.dropped_quotes for result in results.values()):
+        warnings.append(f"quotes dropped because they are not in the cited message: {dropped}")
+    for index, message in enumerate(plan.scene.messages):
+        if message.attachments:
+            kinds = ", ".join(message.attachments)
+            warnings.append(f"the judge did not see part of message {index} ({kinds})")
+    return list(dict.fromkeys(warnings))
+
+
+def _confidence(
+    rubric: Rubric, facts: Mapping[str, str], results: Mapping[str, CriterionResult], label: str
+) -> float | None:
+    """The label's probability if the criteria are independent. None without probabilities."""
+    asked = {n: r for n, r in results.items() if r.by == "model" and r.label != NOT_APPLICABLE}
+    chances = {name: result.probabilities for name, result in asked.items() if result.probabilities}
+    if not asked or len(chances) < len(asked):
+        return None
+    ways = list(possible_outcomes(rubric.outcome, facts, {n: list(p) for n, p in chances.items()}))
+    total = sum(prod(chances[n][a] for n, a in way.items()) for way, to in ways if to == label)
+    return min(1.0, round(total, 4)) if ways else None
+
+
+def _explanation(rubric: Rubric, rule: Rule, results: Mapping[str, CriterionResult]) -> str:
+    """What the criteria that made this rule match have to say."""
+    if len(results) == 1:
+        return next(iter(results.values())).explanation
+    deciding = [
+        name
+        for name, wanted in rule.conditions.items()
+        if name in results and results[name].label in wanted
+    ]
+    if deciding:
+        return " ".join(f"{n}: {results[n].label}. {results[n].explanation}" for n in deciding)
+    named = [name for name in results if any(name in other.conditions for other in rubric.outcome)]
+    applied = [name for name in named if results[name].label != NOT_APPLICABLE]
+    return ", ".join(f"{name}: {results[name].label}" for name in applied) + "."

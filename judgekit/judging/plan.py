@@ -1,0 +1,133 @@
+"""The step before the model: run the checks, and list the questions that apply."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from judgekit._errors import RubricError
+from judgekit.models.protocol import Question, Request
+from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault
+from judgekit.rubric.checks import CHECKS, Finding
+from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.facts.items import items_of
+from judgekit.rubric.facts.scene import Scene
+from judgekit.rubric.facts.views import Focus
+from judgekit.rubric.labels import match_label
+from judgekit.rubric.outcome import holds, param_facts
+from judgekit.rubric.params import with_overrides
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Case
+
+
+@dataclass
+class Plan:
+    """`results` has what needs no model; after a `fault`, nothing is asked."""
+
+    scene: Scene
+    results: dict[str, CriterionResult] = field(default_factory=dict)
+    measures: dict[str, Any] = field(default_factory=dict)
+    requests: list[Request] = field(default_factory=list)
+    fault: Fault | None = None
+
+    @property
+    def facts(self) -> dict[str, str]:
+        labels = {name: result.label for name, result in self.results.items()}
+        return {**param_facts(self.scene.params), **labels}
+
+    @property
+    def questions(self) -> dict[str, Question]:
+        return {q.name: q for request in self.requests for q in request.questions}
+
+
+def not_applicable(by: Literal["code", "model"], why: str) -> CriterionResult:
+    return CriterionResult(label=NOT_APPLICABLE, by=by, explanation=why)
+
+
+def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
+    plan = Plan(Scene(case, params), measures=_run_measures(case))
+    try:
+        own = {name: value for name, value in case.rubric_params.items() if name in params}
+        plan.scene = Scene(case, with_overrides(params, own))
+    except RubricError as error:
+        plan.fault = Fault(kind="invalid_input", message=f"rubric_params: {error}")
+        return plan
+    for name, criterion in rubric.criteria.items():
+        if criterion.check and not plan.fault:
+            _run_check(plan, name, criterion)
+    whole = Focus(plan.scene, items_of(plan.scene, None)[0])
+    for need in rubric.requires:
+        if not plan.fault and not any(map(whole.view, need.split("|"))):
+            cause = f"{rubric.name} needs {need.replace('|', ' or ')}, and this case has none"
+            plan.fault = Fault(kind="missing_input", message=cause)
+    if not plan.fault:
+        _list_questions(plan, rubric)
+    return plan
+
+
+def _run_measures(case: Case) -> dict[str, Any]:
+    turns = sum(message.role == "assistant" for message in case.transcript.messages)
+    usage = case.run_usage
+    measured = {name: getattr(usage, name) for name in type(usage).model_fields}
+    return {"llm_turns": turns, **{k: v for k, v in measured.items() if v is not None}}
+
+
+def _unmet(plan: Plan, criterion: Criterion) -> str | None:
+    if holds(criterion.when, plan.facts):
+        return None
+    wanted = (f"{name} is {' or '.join(labels)}" for name, labels in criterion.when.items())
+    return f"Applies only when {' and '.join(wanted)}."
+
+
+def _run_check(plan: Plan, name: str, criterion: Criterion) -> None:
+    unmet = _unmet(plan, criterion)
+    try:
+        finding = Finding(None, unmet) if unmet else CHECKS[str(criterion.check)].run(plan.scene)
+        plan.results[name] = _result_of(finding, criterion)
+        plan.measures.update(finding.measures)
+    except Exception as error:  # a user's check may raise anything, and costs this case only
+        cause = f"check {criterion.check} raised {type(error).__name__}: {error}"
+        plan.fault = Fault(kind="check_failed", message=cause)
+
+
+def _result_of(finding: Finding, criterion: Criterion) -> CriterionResult:
+    answer = finding.answer
+    if answer is None:
+        return not_applicable("code", finding.explanation)
+    label = match_label(answer, criterion.labels)
+    if label is None and not isinstance(answer, str) and answer in (True, False):
+        label = match_label("yes" if answer else "no", criterion.labels)
+    if label is None:
+        raise ValueError(f"{answer!r} is none of its labels ({', '.join(criterion.labels)})")
+    return CriterionResult(
+        label=label,
+        score=criterion.score(label),
+        passed=criterion.passes(label),
+        by="code",
+        explanation=finding.explanation,
+        evidence=list(finding.evidence),
+    )
+
+
+def _list_questions(plan: Plan, rubric: Rubric) -> None:
+    questions = {}
+    for name, criterion in rubric.questions.items():
+        items = [Focus(plan.scene, i, criterion.sees) for i in items_of(plan.scene, criterion.each)]
+        if why := _unmet(plan, criterion) or _nothing_to_go_on(criterion, items):
+            plan.results[name] = not_applicable("model", why)
+        else:
+            questions[name] = Question(name, criterion, items)
+    # A reference would give the answer away to the questions that do not ask about it.
+    for with_reference in (False, True):
+        form = {n: c for n, c in rubric.questions.items() if c.needs_reference == with_reference}
+        if asked := [questions[name] for name in form if name in questions]:
+            plan.requests.append(Request(plan.scene, form, asked))
+
+
+def _nothing_to_go_on(criterion: Criterion, items: list[Focus]) -> str | None:
+    if not items:
+        return f"The case has no {str(criterion.each).replace('_', ' ')}."
+    if criterion.needs_reference and not items[0].view("reference"):
+        return "The case has no reference."
+    if not any(focus.view(view) for focus in items for view in criterion.sees):
+        return f"The case has no {' or '.join(criterion.sees)}."
+    return None

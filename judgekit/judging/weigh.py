@@ -1,0 +1,90 @@
+"""Turn a model's answers to one question into the criterion's result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from judgekit.models.protocol import Answer, Question
+from judgekit.results.verdict import CriterionResult, Evidence
+from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.facts.signals import SIGNALS
+from judgekit.rubric.facts.views import Focus
+from judgekit.rubric.fitted import Weights, predict
+
+_MOST_QUOTES = 4
+
+
+@dataclass
+class Judged:
+    """One item with the model's answer to it, adjusted by the fitted weights if there are any."""
+
+    criterion: Criterion
+    focus: Focus
+    answer: Answer
+    weights: Weights | None
+
+    @cached_property
+    def features(self) -> dict[str, float]:
+        answer = self.answer
+        chances = answer.probabilities or {answer.label: 1.0}
+        by_cues = answer.probabilities is not None and self.criterion.cues
+        own = answer.cues if by_cues else {f"p({label})": p for label, p in chances.items()}
+        return {**own, **{n: SIGNALS[n].measure(self.focus) for n in self.criterion.signals}}
+
+    @cached_property
+    def probabilities(self) -> Mapping[str, float] | None:
+        if self.weights is None:
+            return self.answer.probabilities
+        return predict(self.weights, self.criterion.labels, self.features)
+
+    @property
+    def label(self) -> str:
+        chances = self.probabilities
+        return max(chances, key=chances.__getitem__) if chances else self.answer.label
+
+    @property
+    def standing(self) -> tuple[float, float]:
+        """Lowest for the worst item: its label's score, then the score to be expected."""
+        chances = self.probabilities or {}
+        expected = sum(self.criterion.score(label) * p for label, p in chances.items())
+        return self.criterion.score(self.label), expected
+
+    def result(self) -> CriterionResult:
+        chances = self.probabilities
+        return CriterionResult(
+            label=self.label,
+            score=self.criterion.score(self.label),
+            passed=self.criterion.passes(self.label),
+            by="model",
+            probabilities={label: round(p, 4) for label, p in chances.items()} if chances else None,
+            explanation=self._explanation(),
+            evidence=self._evidence(),
+            dropped_quotes=self.answer.dropped_quotes,
+        )
+
+    def _explanation(self) -> str:
+        """A model's own words, or else the figures that the label rests on."""
+        if self.probabilities is None:
+            return self.answer.explanation
+        item = self.focus.item
+        about = f' for "{item.subject.text[:160]}"' if self.criterion.each and not item.note else ""
+        shown = self.features if self.weights else self.answer.cues
+        figures = ", ".join(f"{name} {value:.2f}" for name, value in shown.items())
+        chance = f"P({self.label}) = {self.probabilities[self.label]:.2f}{about}"
+        facts = f"{chance} ({figures})." if figures else f"{chance}."
+        return " ".join(filter(None, (self.answer.explanation, item.note, facts)))
+
+    def _evidence(self) -> list[Evidence]:
+        if self.answer.probabilities is None:
+            return list(self.answer.evidence)
+        cues = self.answer.cues
+        strongest = sorted(cues, key=cues.__getitem__, reverse=True)[:2]
+        quotes = [*self.focus.item.subject.evidence, *self.answer.evidence]
+        quotes += [quote for name in strongest for quote in self.answer.cue_evidence[name]]
+        return list(dict.fromkeys(quotes))[:_MOST_QUOTES]
+
+
+def weigh(question: Question, answers: Sequence[Answer], weights: Weights | None) -> list[Judged]:
+    each = answers if len(answers) == len(question.items) else [answers[0]] * len(question.items)
+    pairs = zip(question.items, each, strict=True)
+    return [Judged(question.criterion, focus, answer, weights) for focus, answer in pairs]

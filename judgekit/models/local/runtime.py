@@ -1,0 +1,79 @@
+"""Run a converted T5 model: one decoding step gives the logit of every label."""
+
+import os
+import re
+import threading
+import unicodedata
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from judgekit._errors import ModelError
+from judgekit.models.local.weights import converted
+
+_BRACES = str.maketrans("{}", "()")
+
+_lock = threading.Lock()
+_loaded: dict[tuple[str, int], "Runtime"] = {}
+
+
+def load(name: str) -> "Runtime":
+    """One copy of a model serves all the judges in a process."""
+    with _lock:
+        key = name, os.getpid()
+        if key not in _loaded:
+            _loaded[key] = Runtime(converted(name))
+        return _loaded[key]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runtime:
+    def __init__(self, folder: Path) -> None:
+        import ctranslate2
+        from tokenizers import Tokenizer
+
+        try:
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+            self._translator = ctranslate2.Translator(
+                str(folder), compute_type="int8", inter_threads=_cores(), intra_threads=1
+            )
+        except (RuntimeError, ValueError, OSError) as error:
+            raise ModelError(f"{folder} is damaged ({error}); delete it and run again") from None
+        self._alphabet = frozenset("".join(self._tokenizer.get_vocab()))
+        self.workers = ThreadPoolExecutor(_cores(), thread_name_prefix="judgekit-model")
+
+    def encode(self, text: str) -> list[int]:
+        # The vocabulary has no braces and no "<", and a literal </s> would end the input.
+        text = re.sub(r"<(?=[/\w!])(?!\d)", "(", text.translate(_BRACES)).replace(
+            "<", " less than "
+        )
+        text = " ".join(text.encode(errors="replace").decode().split())
+        return list(self._tokenizer.encode(text, truncation=None, padding=None).ids)
+
+    def first_piece(self, word: str) -> int | None:
+        """The token that `word` begins with, unless that is a bare space or unknown."""
+        first = self.encode(word)[0]
+        piece = str(self._tokenizer.id_to_token(first))
+        return first if piece.startswith("▁") and len(piece) > 1 else None
+
+    def unreadable(self, text: str) -> str:
+        """The letters and digits of `text` that the vocabulary lacks."""
+        letters = dict.fromkeys(unicodedata.normalize("NFKC", text))
+        return "".join(c for c in letters if c.isalnum() and c not in self._alphabet)
+
+    def logits(self, prompt: Sequence[int], wanted: Sequence[int]) -> list[float]:
+        import numpy as np
+
+        # One prompt at a time: in int8, padding would let a neighbour shift the result.
+        (result,) = self._translator.translate_batch(
+            [[self._tokenizer.id_to_token(token) for token in prompt]],
+            beam_size=1,
+            max_input_length=0,
+            min_decoding_length=1,
+            max_decoding_length=1,
+            return_logits_vocab=True,
+        )
+        return [float(logit) for logit in np.asarray(result.logits[0][0])[list(wanted)]]

@@ -1,0 +1,122 @@
+"""The prompt and the reply schema that the hosted back ends share."""
+
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from jinja2 import PackageLoader, StrictUndefined
+from jinja2.sandbox import SandboxedEnvironment
+
+from judgekit.models.protocol import Request
+from judgekit.results.verdict import Evidence
+from judgekit.rubric.criterion import Criterion
+from judgekit.transcripts.message import Message
+
+_TEMPLATES = SandboxedEnvironment(
+    loader=PackageLoader("judgekit.models"),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    auto_reload=False,
+)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One numbered item of the material."""
+
+    heading: str
+    body: str
+    source: Any
+    index: int
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    instructions: str
+    material: str
+    schema: dict[str, Any]
+    items: list[Shown]
+
+    def find(self, number: object, quote: object) -> Evidence | None:
+        """The quote as it stands in that item, if it is there. White space may differ."""
+        if type(number) is not int or not 0 <= number < len(self.items):
+            return None
+        if not isinstance(quote, str) or not quote.strip():
+            return None
+        item = self.items[number]
+        pattern = re.compile(r"\s+".join(map(re.escape, quote.split())))
+        found = next(filter(None, map(pattern.search, item.texts)), None)
+        return Evidence(source=item.source, index=item.index, quote=found[0]) if found else None
+
+
+def build(request: Request) -> Prompt:
+    items = _items(request)
+    # No text can hold its own hash, so nothing inside the material can close a fence.
+    content = "".join(item.body for item in items).encode(errors="replace")
+    asked = [question.name for question in request.questions]
+    notes = [focus.item.note for question in request.questions for focus in question.items]
+    material = _TEMPLATES.get_template("material.jinja").render(
+        fence=f"item-{hashlib.sha256(content).hexdigest()[:10]}",
+        items=items,
+        notes=list(dict.fromkeys(filter(None, notes))),
+        asked=asked,
+        skipped=[name for name in request.form if name not in asked],
+    )
+    instructions = _TEMPLATES.get_template("instructions.jinja").render(form=request.form)
+    material = material.encode(errors="replace").decode()  # half a surrogate pair cannot be sent
+    return Prompt(instructions, material, _schema(request.form), items)
+
+
+def _items(request: Request) -> list[Shown]:
+    case = request.scene.case
+    answers = {e.result_index: e for e in case.transcript.exchanges}
+    items = []
+    for index, message in enumerate(case.transcript.messages):
+        heading, body = f'role="{message.role}"', _body(message)
+        if message.timestamp:
+            heading += f' time="{message.timestamp.isoformat()}"'
+        if message.is_error:
+            heading += ' error="true"'
+        if index in answers:
+            call = answers[index]
+            heading += f' answers="{call.index}"'
+            if len(case.transcript.messages[call.index].tool_calls) > 1:
+                body = f"[result of {call.call}]\n{body}"
+        items.append(Shown(heading, body, "messages", index, tuple(message.texts())))
+    with_reference = any(criterion.needs_reference for criterion in request.form.values())
+    for source in ("context", "reference") if with_reference else ("context",):
+        for index, text in enumerate(getattr(case, source)):
+            items.append(Shown(f'role="{source}"', text, source, index, (text,)))
+    return items
+
+
+def _body(message: Message) -> str:
+    lines = [f"[thinking] {message.reasoning}"] if message.reasoning else []
+    lines += [message.content] if message.content else []
+    return "\n".join([*lines, *(f"[calls] {call}" for call in message.tool_calls)])
+
+
+def _record(**fields: Any) -> dict[str, Any]:
+    """Both providers want every field required and no others allowed."""
+    return {
+        "type": "object",
+        "properties": fields,
+        "required": list(fields),
+        "additionalProperties": False,
+    }
+
+
+def _schema(form: Mapping[str, Criterion]) -> dict[str, Any]:
+    quote = _record(index={"type": "integer"}, quote={"type": "string"})
+    answers = {
+        name: _record(
+            explanation={"type": "string"},
+            evidence={"type": "array", "items": quote},
+            label={"type": "string", "enum": list(criterion.labels)},
+        )
+        for name, criterion in form.items()
+    }
+    return _record(**answers) if len(answers) > 1 else next(iter(answers.values()))

@@ -1,0 +1,68 @@
+"""What every back end is asked, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from judgekit.results.verdict import Evidence, Usage
+from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.facts.scene import Scene
+from judgekit.rubric.facts.views import Focus
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    criterion: Criterion
+    items: Sequence[Focus]
+
+
+@dataclass(frozen=True)
+class Request:
+    """`form` is the same for all of a rubric's cases; `questions` are those that apply here."""
+
+    scene: Scene
+    form: Mapping[str, Criterion]
+    questions: Sequence[Question]
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    explanation: str = ""
+    evidence: Sequence[Evidence] = ()
+    dropped_quotes: int = 0
+    probabilities: Mapping[str, float] | None = None
+    cues: Mapping[str, float] = field(default_factory=dict)
+    cue_evidence: Mapping[str, Sequence[Evidence]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reply:
+    """For each question, an answer for each item, or one answer that covers all its items."""
+
+    answers: Mapping[str, Sequence[Answer]]
+    usage: Usage
+    warnings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Failure:
+    """No answer to this request. `transient` means that asking again may help."""
+
+    kind: str
+    message: str
+    usage: Usage = field(default_factory=lambda: Usage(requests=1))
+    transient: bool = False
+    retry_after: float | None = None
+
+
+class Model(Protocol):
+    name: str
+    small: bool  # needs narrow questions and fitted numbers to be of use
+
+    def prepare(self) -> None:
+        """Raise ModelError now if no request could succeed."""
+
+    async def answer(self, request: Request) -> Reply | Failure:
+        """Raises only ModelError, for a fault that would strike every request."""

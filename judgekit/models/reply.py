@@ -1,0 +1,111 @@
+"""Read a hosted model's text. Whatever leaves the label in doubt is an error."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from judgekit.models.prompt import Prompt
+from judgekit.models.protocol import Answer, Question, Request
+from judgekit.rubric.labels import match_label
+
+_OBJECT_OR_THINKING = re.compile(r'\{\s*"|</?think(?:ing)?>')
+_MOST_BROKEN_OBJECTS = 200
+
+
+class BadReply(Exception):
+    pass
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    for key, value in pairs:
+        if fields[key] != value:
+            raise BadReply(f"the reply gives {key!r} two values")
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, strict=False)
+
+
+def read_answers(text: str, request: Request, prompt: Prompt) -> dict[str, list[Answer]]:
+    if not text.strip():
+        raise BadReply("the reply is empty")
+    objects, prose = _split(text)
+    verdicts = [found for found in objects if _is_verdict(found, request)]
+    if not verdicts:
+        cause = "has no label" if objects else "holds no complete JSON object"
+        raise BadReply(f"the reply {cause}: {text[:120]!r}")
+    if re.search(r'"label"\s*:|\{\s*"(?:explanation|evidence)"', prose):
+        raise BadReply("the reply holds an unfinished second verdict")
+    readings = [
+        {question.name: _answer(verdict, question, prompt) for question in request.questions}
+        for verdict in verdicts
+    ]
+    for question in request.questions:
+        labels = {reading[question.name].label for reading in readings}
+        if len(labels) > 1:
+            raise BadReply(f"the reply holds verdicts that disagree: {', '.join(sorted(labels))}")
+    if other := _contradiction(prose, request.questions, readings[0]):
+        raise BadReply(f"the text around the verdict names another label, {other!r}")
+    return {name: [answer] for name, answer in readings[0].items()}
+
+
+def _split(text: str) -> tuple[list[dict[str, Any]], str]:
+    """The top-level JSON objects and the text around them, after any thinking."""
+    objects: list[dict[str, Any]] = []
+    prose, position, thinking, broken = "", 0, False, 0
+    while mark := _OBJECT_OR_THINKING.search(text, position):
+        prose += text[position : mark.start()] + " "
+        position = mark.end()
+        if mark[0].startswith("</"):
+            objects, prose, thinking = [], "", False
+        elif mark[0].startswith("<"):
+            thinking = True
+        elif not thinking:
+            try:
+                found, position = _DECODER.raw_decode(text, mark.start())
+                objects.append(found)
+            except (ValueError, RecursionError):
+                prose += mark[0]
+                if (broken := broken + 1) > _MOST_BROKEN_OBJECTS:
+                    raise BadReply("the reply is broken JSON") from None
+    if thinking:
+        raise BadReply("the reply ends in unfinished thinking")
+    return objects, prose + text[position:]
+
+
+def _is_verdict(found: dict[str, Any], request: Request) -> bool:
+    lone = len(request.form) == 1
+    return (lone and "label" in found) or any(isinstance(found.get(n), dict) for n in request.form)
+
+
+def _answer(verdict: dict[str, Any], question: Question, prompt: Prompt) -> Answer:
+    name, labels = question.name, question.criterion.labels
+    flat = "label" in prompt.schema["properties"] and not isinstance(verdict.get(name), dict)
+    fields = verdict if flat else verdict.get(name)
+    if not isinstance(fields, dict) or fields.get("label") is None:
+        raise BadReply(f"the reply has no label for {name}")
+    label = match_label(fields["label"], labels)
+    if label is None:
+        raise BadReply(f"{fields['label']!r} is not a label of {name} ({', '.join(labels)})")
+    cited = fields.get("evidence") or []
+    quotes = [
+        prompt.find(quote.get("index"), quote.get("quote")) if isinstance(quote, dict) else None
+        for quote in (cited if isinstance(cited, list) else [cited])
+    ]
+    evidence = [quote for quote in quotes if quote]
+    explanation = str(fields.get("explanation") or "")
+    return Answer(label, explanation, evidence, len(quotes) - len(evidence))
+
+
+def _contradiction(
+    prose: str, questions: Sequence[Question], answers: dict[str, Answer]
+) -> str | None:
+    """A label named in the prose but given nowhere: the object may be a quote, not the verdict."""
+    given = {answer.label for answer in answers.values()}
+    for label in dict.fromkeys(label for q in questions for label in q.criterion.labels):
+        spelled = r"[\s_-]".join(map(re.escape, re.split(r"[\s_-]+", label)))
+        if label not in given and re.search(rf"(?<!\w){spelled}(?!\w)", prose, re.IGNORECASE):
+            return label
+    return None

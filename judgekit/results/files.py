@@ -1,0 +1,55 @@
+"""Read files of verdicts, and write any output without harming an earlier one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from pydantic import ValidationError
+
+from judgekit._errors import InputError, describe
+from judgekit.results.verdict import Verdict
+from judgekit.transcripts.files import read_file_rows
+
+
+def read_verdicts(path: Path) -> Iterator[Verdict]:
+    empty = True
+    for _, place, row in read_file_rows(path):
+        if isinstance(row, InputError):
+            raise InputError(f"{path}, {place}: {row}")
+        try:
+            yield Verdict.model_validate(row)
+        except ValidationError as error:
+            raise InputError(f"{path}, {place}: not a verdict ({describe(error)})") from None
+        empty = False
+    if empty:
+        raise InputError(f"{path} holds no verdicts")
+
+
+def partial_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.partial")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """Write beside `path`, and take its place only when done. What was written is kept."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name a file to write")
+    stream = path.exists() and not path.is_file()  # a pipe or a device is never replaced
+    final = path.resolve() if path.is_symlink() and not stream else path
+    target = path if stream else partial_path(final)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with target.open("w", encoding="utf-8", newline="\n", buffering=1) as file:
+            yield file
+            if not stream:
+                file.flush()
+                os.fsync(file.fileno())
+        if not stream:
+            target.replace(final)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        if not stream and target.is_file() and not target.stat().st_size:
+            target.unlink()

@@ -1,0 +1,135 @@
+"""The table per set, over one run or several."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import Any
+
+from judgekit._errors import InputError, unknown
+from judgekit.results.verdict import Result, Verdict
+
+MEASURES = ("input_tokens", "output_tokens", "llm_turns", "latency_s", "routing_recall")
+UNSET = "(none)"
+
+
+class Tally(Result):
+    passed: int
+    applicable: int
+
+
+class RunSummary(Result):
+    cases: int
+    errors: int
+    abstained: int
+    labels: dict[str, int]
+    criteria: dict[str, Tally]
+    means: dict[str, float]
+
+
+class Flake(Result):
+    """A case that changed between runs, or is marked as a known flake."""
+
+    id: str
+    known_flake: bool
+    outcomes: list[str]
+    flipped: bool
+    criteria: list[str]
+
+
+class SetSummary(Result):
+    runs: list[RunSummary]
+    flaky: list[Flake]
+
+
+class Summary(Result):
+    by: str
+    sets: dict[str, SetSummary]
+
+
+class _Run:
+    """Running totals, and no more of each case than is needed to see it flip."""
+
+    def __init__(self) -> None:
+        self.statuses: Counter[str] = Counter()
+        self.labels: Counter[str] = Counter()
+        self.passed: Counter[str] = Counter()
+        self.applicable: Counter[str] = Counter()
+        self.values: dict[str, list[float]] = defaultdict(list)
+        self.cases: dict[str, tuple[str, bool, dict[str, str]]] = {}
+        self._seen: Counter[str] = Counter()
+
+    def add(self, verdict: Verdict) -> None:
+        self.statuses[verdict.status] += 1
+        self.labels.update([verdict.label] if verdict.label else [])
+        for name, result in verdict.criteria.items():
+            self.passed[name] += bool(result.passed)
+            self.applicable[name] += result.passed is not None
+        for name, value in {"score": verdict.score, **verdict.measures}.items():
+            if name in ("score", *MEASURES) and isinstance(value, int | float):
+                self.values[name].append(value)
+        self._seen[verdict.id] += 1
+        count = self._seen[verdict.id]
+        self.cases[verdict.id if count == 1 else f"{verdict.id} ({count})"] = (
+            verdict.label or verdict.status,
+            verdict.case.known_flake,
+            {name: result.label for name, result in verdict.criteria.items()},
+        )
+
+    def summary(self) -> RunSummary:
+        tallies = {
+            n: Tally(passed=self.passed[n], applicable=a) for n, a in self.applicable.items()
+        }
+        return RunSummary(
+            cases=self.statuses.total(),
+            errors=self.statuses["error"],
+            abstained=self.statuses["abstained"],
+            labels=dict(self.labels),
+            criteria=tallies,
+            means={name: fmean(values) for name, values in self.values.items()},
+        )
+
+
+def summarise(runs: Sequence[Iterable[Verdict]], by: str = "set") -> Summary:
+    sets: dict[str, dict[int, _Run]] = defaultdict(lambda: defaultdict(_Run))
+    fields: dict[str, None] = {}
+    for number, verdicts in enumerate(runs):
+        for verdict in verdicts:
+            values = _fields(verdict)
+            fields.update(dict.fromkeys(values))
+            value = values.get(by.removeprefix("metadata."))
+            sets[UNSET if value is None else str(value)][number].add(verdict)
+    if fields and by.removeprefix("metadata.") not in fields:
+        raise InputError(unknown("field", by, fields))
+    summaries = {
+        name: SetSummary(
+            runs=[r.summary() for r in found.values()], flaky=_flaky([*found.values()])
+        )
+        for name, found in sets.items()
+    }
+    return Summary(by=by, sets=summaries)
+
+
+def _fields(verdict: Verdict) -> dict[str, Any]:
+    case, made = verdict.case, verdict.provenance
+    own = {"set": case.set, "group": case.group, "label": verdict.label, "status": verdict.status}
+    return {"rubric": made.rubric, "model": made.model, **case.metadata, **own}
+
+
+def _flaky(runs: Sequence[_Run]) -> list[Flake]:
+    flaky = []
+    for case_id in dict.fromkeys(case_id for run in runs for case_id in run.cases):
+        outcomes, marks, results = zip(
+            *(run.cases[case_id] for run in runs if case_id in run.cases), strict=True
+        )
+        names = dict.fromkeys(name for labels in results for name in labels)
+        changed = [n for n in names if len({labels[n] for labels in results if n in labels}) > 1]
+        flipped = len(set(outcomes)) > 1 or bool(changed)
+        if flipped or any(marks):
+            shown = [run.cases[case_id][0] if case_id in run.cases else "missing" for run in runs]
+            known = any(marks)
+            flaky.append(
+                Flake(
+                    id=case_id, known_flake=known, outcomes=shown, flipped=flipped, criteria=changed
+                )
+            )
+    return flaky

@@ -1,0 +1,1 @@
+"""Rubrics: their format, their outcome rules, and what code finds out for them."""

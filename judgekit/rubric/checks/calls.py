@@ -1,0 +1,60 @@
+"""Checks on any agent's calls and answer."""
+
+from judgekit.results.verdict import Evidence
+from judgekit.rubric.checks.registry import Finding, builtin
+from judgekit.rubric.facts.scene import Scene
+from judgekit.transcripts.message import leaves, parse_json
+from judgekit.transcripts.transcript import Exchange
+
+
+def call_evidence(*exchanges: Exchange) -> list[Evidence]:
+    return [Evidence(index=exchange.index, quote=exchange.call.name) for exchange in exchanges]
+
+
+@builtin
+def answered(scene: Scene) -> Finding:
+    if scene.answer is None:
+        return Finding(False, "The assistant gave no final answer.")
+    explanation = f"The final answer is in message {scene.answer_index}."
+    return Finding(True, explanation, scene.answer.evidence)
+
+
+@builtin
+def repeated(scene: Scene) -> Finding:
+    if not scene.repeats:
+        return Finding(False, f"No call repeats an earlier one (calls: {len(scene.watched)}).")
+    explanation = " ".join(
+        f"{str(r.again.call)[:200]} in message {r.again.index} repeats message {r.first.index}."
+        for r in scene.repeats
+    )
+    calls = [exchange for repeat in scene.repeats for exchange in (repeat.again, repeat.first)]
+    return Finding(True, explanation, call_evidence(*calls))
+
+
+@builtin
+def already_known(scene: Scene) -> Finding:
+    """A different call returned nothing but values that one earlier result held."""
+    repeats = {id(repeat.again) for repeat in scene.repeats}
+    distinct = [e for e in scene.watched if e.succeeded and id(e) not in repeats]
+    if len(distinct) < 2:
+        return Finding(None, "There are no two different calls with results.")
+    held = [(exchange, _values(exchange)) for exchange in distinct]
+    for later, values in held:
+        asked = {str(value).casefold() for _, value in leaves(later.call.arguments)}
+        for earlier, known in held:
+            arrived = (earlier.result_index or 0) < later.index
+            # The earlier result must be about the same thing, not merely have an equal value.
+            about = known | {str(value).casefold() for _, value in leaves(earlier.call.arguments)}
+            if arrived and values - asked and values - asked <= known and asked & about:
+                explanation = (
+                    f"The call in message {later.index} fetched only what message "
+                    f"{earlier.result_index} held already."
+                )
+                return Finding(True, explanation, call_evidence(later, earlier))
+    return Finding(False, "Each different call brought something new.")
+
+
+def _values(exchange: Exchange) -> set[str]:
+    result = parse_json(exchange.result.content) if exchange.result else None
+    values = (value for _, value in leaves(result) if not isinstance(value, bool))
+    return {str(value).casefold() for value in values if value not in (None, "", [])}

@@ -1,0 +1,60 @@
+"""What a check is, and the table of all checks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from judgekit._errors import RubricError
+from judgekit.results.verdict import Evidence
+from judgekit.rubric.facts.scene import Scene
+from judgekit.transcripts.case import Case
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`answer` is True for yes, False for no, another label, or None for n/a."""
+
+    answer: bool | str | None
+    explanation: str = ""
+    evidence: Sequence[Evidence] = ()
+    measures: Mapping[str, Any] = field(default_factory=dict)
+
+
+Run = Callable[[Scene], Finding]
+UserCheck = TypeVar("UserCheck", bound=Callable[[Case, Mapping[str, Any]], Any])
+
+
+@dataclass(frozen=True)
+class Check:
+    run: Run
+    labels: tuple[str, ...] = ()  # known for the built-in checks only
+
+
+CHECKS: dict[str, Check] = {}
+
+
+def builtin(run: Run) -> Run:
+    CHECKS[run.__name__] = Check(run, ("yes", "no"))
+    return run
+
+
+def register_check(name: str) -> Callable[[UserCheck], UserCheck]:
+    """Decorator that lets rubrics use `function(case, params)` as `check: name`.
+
+    The function returns True for `yes`, False for `no`, another of the criterion's labels, or
+    None for `n/a`; or a pair of that and an explanation.
+    """
+    if not isinstance(name, str):
+        raise RubricError('give the check a name: @register_check("NAME")')
+    if name in CHECKS and CHECKS[name].labels:
+        raise RubricError(f"{name!r} is a built-in check; choose another name")
+
+    def register(function: UserCheck) -> UserCheck:
+        def run(scene: Scene) -> Finding:
+            found = function(scene.case, scene.params)
+            return Finding(*found[:2]) if isinstance(found, tuple) else Finding(found)
+
+        CHECKS[name] = Check(run)
+        return function
+
+    return register

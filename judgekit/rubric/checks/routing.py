@@ -1,0 +1,129 @@
+"""Checks on an agent that reads documents from a catalogue and ends with a final call."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from judgekit.results.verdict import Evidence
+from judgekit.rubric.checks.calls import call_evidence
+from judgekit.rubric.checks.registry import Finding, builtin
+from judgekit.rubric.facts.scene import Scene
+from judgekit.transcripts.message import parse_json
+from judgekit.transcripts.transcript import Exchange
+
+# Not a heading, a URL's fragment or a number such as "#1".
+_HASH_NAME = re.compile(r"(?<![\w/&#])#((?!\d+\b(?!-\w))\w+(?:[-./]\w+)*)")
+
+
+def _names(value: Any) -> list[str]:
+    """Document names from a list or from text. `#name` equals `name`."""
+    value = parse_json(value) if isinstance(value, str) and value.startswith("[") else value
+    values = value if isinstance(value, list | tuple) else [] if value is None else [value]
+    names = (str(name).strip().removeprefix("#") for name in values)
+    return list(dict.fromkeys(name for name in names if name))
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(names) or "nothing"
+
+
+def _reads(scene: Scene) -> dict[str, Exchange]:
+    """The documents that were read with success, by name."""
+    reads = {}
+    for exchange in scene.exchanges:
+        if exchange.call.name == scene.params.get("read_tool", "read_file") and exchange.succeeded:
+            arguments = exchange.call.arguments
+            if isinstance(arguments, dict):
+                field = scene.params.get("name_field", "name")
+                if field not in arguments and len(arguments) != 1:
+                    raise ValueError(f"{exchange.call} has no {field!r}; set parameter name_field")
+                arguments = arguments.get(field, next(iter(arguments.values())))
+            reads.update(dict.fromkeys(_names(arguments), exchange))
+    return reads
+
+
+def _final(scene: Scene, field: str) -> tuple[Any, list[Evidence]]:
+    """A field of the last final call, whose name is the parameter `<field>_field`."""
+    if scene.final_call is None:
+        return None, []
+    name = scene.params.get(f"{field}_field", field)
+    return scene.final_call.call.argument(name), call_evidence(scene.final_call)
+
+
+def _same(left: object, right: object) -> bool:
+    return str(left).strip().casefold() == str(right).strip().casefold()
+
+
+@builtin
+def read_any(scene: Scene) -> Finding:
+    reads = _reads(scene)
+    return Finding(bool(reads), f"Read: {_listed(reads)}.", call_evidence(*reads.values()))
+
+
+@builtin
+def status_match(scene: Scene) -> Finding:
+    expected = scene.case.expected.get("status")
+    if expected is None:
+        return Finding(None, "The case expects no status.")
+    status, evidence = _final(scene, "status")
+    explanation = f"The status is {'missing' if status is None else status}; expected {expected}."
+    return Finding(status is not None and _same(status, expected), explanation, evidence)
+
+
+@builtin
+def routing(scene: Scene) -> Finding:
+    reads, expected = _reads(scene), scene.case.expected.get("reads")
+    required = _names(expected)
+    missed = [name for name in required if name not in reads]
+    measures = {
+        "routing_recall": 1 - len(missed) / len(required) if required else None,
+        "extra_reads": None if expected is None else [n for n in reads if n not in required],
+    }
+    if not required:
+        return Finding(None, "The case requires no read.", measures=measures)
+    explanation = f"Required: {_listed(required)}. Missed: {_listed(missed)}."
+    evidence = call_evidence(*(reads[name] for name in required if name in reads))
+    return Finding(not missed, explanation, evidence, measures)
+
+
+@builtin
+def citations_read(scene: Scene) -> Finding:
+    value, evidence = _final(scene, "cited")
+    listed = value.split(",") if isinstance(value, str) and not value.startswith("[") else value
+    cited, reads = _names(listed), _reads(scene)
+    if not cited:
+        return Finding(None, "Nothing is cited.")
+    unread = [name for name in cited if name not in reads]
+    return Finding(not unread, f"Cited: {_listed(cited)}. Not read: {_listed(unread)}.", evidence)
+
+
+@builtin
+def source_label(scene: Scene) -> Finding:
+    label, evidence = _final(scene, "source_label")
+    if scene.final_call is None:
+        return Finding(None, "There is no final call.")
+    reads = _reads(scene)
+    general = _same(label, scene.params.get("general_label", "general"))
+    return Finding(general or bool(reads), f"Labelled {label}; read {_listed(reads)}.", evidence)
+
+
+@builtin
+def names_exist(scene: Scene) -> Finding:
+    catalogue = {name.casefold() for name in _names(scene.params.get("catalogue"))}
+    if not catalogue or scene.answer is None:
+        return Finding(None, "There is no answer." if catalogue else "There is no catalogue.")
+    user_text = " ".join(said.original for said in scene.said("user"))
+    invented = [
+        name
+        for name in dict.fromkeys(_HASH_NAME.findall(scene.answer.original))
+        if name.casefold() not in catalogue and not _mentions(user_text, name)
+    ]
+    evidence = [Evidence(index=scene.answer_index, quote=f"#{name}") for name in invented]
+    return Finding(
+        not invented, f"Offered but not in the catalogue: {_listed(invented)}.", evidence
+    )
+
+
+def _mentions(text: str, name: str) -> bool:
+    spelled = r"[-_ ]".join(map(re.escape, re.split(r"[-_]", name)))
+    return re.search(rf"(?<![\w-]){spelled}(?![\w-])", text, re.IGNORECASE) is not None

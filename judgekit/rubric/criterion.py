@@ -1,0 +1,120 @@
+"""A criterion: a check that code runs, or a question that the model answers."""
+
+from functools import cache
+from typing import Annotated, Any, Self
+
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta
+from jinja2.sandbox import SandboxedEnvironment
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from judgekit._errors import unknown
+from judgekit.rubric.checks import CHECKS
+from judgekit.rubric.facts.items import ITEM_KINDS
+from judgekit.rubric.facts.signals import SIGNALS
+from judgekit.rubric.facts.views import CASE_VIEWS, views_for
+from judgekit.rubric.labels import YES_NO, LabelName, Labels, Part
+from judgekit.rubric.outcome import Condition
+
+_JINJA = SandboxedEnvironment(undefined=StrictUndefined)
+Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
+
+
+@cache
+def _compiled(source: str) -> tuple[Template, tuple[str, ...]]:
+    names = sorted(meta.find_undeclared_variables(_JINJA.parse(source)), key=source.find)
+    return _JINJA.from_string(source), tuple(names)
+
+
+class Cue(Part):
+    """A narrow yes/no prompt for a small model; a yes speaks for the label `means`."""
+
+    ask: str
+    means: LabelName = "yes"
+
+    @classmethod
+    def expand(cls, raw: Any) -> Any:
+        return {"ask": raw} if isinstance(raw, str) else raw
+
+    @field_validator("ask")
+    @classmethod
+    def _is_template(cls, source: str) -> str:
+        try:
+            _compiled(source)
+        except TemplateSyntaxError as error:
+            raise ValueError(f"not a valid template: {error.message}") from None
+        return source
+
+    @property
+    def views(self) -> tuple[str, ...]:
+        return _compiled(self.ask)[1]
+
+    def render(self, **texts: str) -> str:
+        return _compiled(self.ask)[0].render(texts)
+
+
+class Criterion(Part):
+    check: str | None = None
+    question: str | None = None
+    labels: Labels = YES_NO
+    when: Condition = Field(default_factory=dict)
+    sees: Names = ("transcript",)
+    each: str | None = None
+    among: Condition = Field(default_factory=dict)
+    cues: dict[str, Cue] = Field(default_factory=dict)
+    signals: Names = ()
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        if (self.check is None) == (not (self.question or "").strip()):
+            raise ValueError("give either a `check` or a `question`")
+        if self.check is None:
+            self._validate_question()
+        else:
+            self._validate_check(self.check)
+        return self
+
+    def _validate_check(self, name: str) -> None:
+        if name not in CHECKS:
+            raise ValueError(unknown("check", name, CHECKS))
+        if extra := sorted(self.model_fields_set - {"check", "labels", "when"}):
+            raise ValueError(f"`{extra[0]}` belongs to a question, not to a check")
+        if (gives := CHECKS[name].labels) and set(gives) != set(self.labels):
+            raise ValueError(f"the labels of check {name!r} are {' and '.join(gives)}")
+
+    def _validate_question(self) -> None:
+        if self.each is not None and self.each not in ITEM_KINDS:
+            raise ValueError(unknown("`each`", self.each, ITEM_KINDS))
+        if not self.sees:
+            raise ValueError("`sees` is empty")
+        signals = [name for name, signal in SIGNALS.items() if signal.each in (None, self.each)]
+        in_cues = [view for cue in self.cues.values() for view in cue.views]
+        for kind, used, known in (
+            ("view in `sees`", self.sees, list(CASE_VIEWS)),
+            ("view in a cue", in_cues, list(views_for(self.each))),
+            ("signal", self.signals, signals),
+            ("label in a cue", [cue.means for cue in self.cues.values()], list(self.labels)),
+        ):
+            for name in used:
+                if name not in known:
+                    raise ValueError(unknown(kind, name, known))
+        if self.cues and len(self.labels) != 2:
+            raise ValueError("cues need a criterion with two labels")
+        if shared := sorted(self.cues.keys() & set(self.signals)):
+            raise ValueError(f"{shared[0]!r} names both a cue and a signal")
+        if not self.needs_reference and {"reference", "any_reference"} & set(in_cues):
+            raise ValueError("a cue shows the reference, so `sees` must list it")
+
+    @property
+    def needs_reference(self) -> bool:
+        return "reference" in self.sees
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        """The names that fitted weights may have."""
+        return (*self.cues, *(f"p({label})" for label in self.labels), *self.signals)
+
+    def score(self, label: str) -> float:
+        return self.labels[label].score
+
+    def passes(self, label: str) -> bool:
+        return self.score(label) == max(map(self.score, self.labels))

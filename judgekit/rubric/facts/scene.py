@@ -1,0 +1,130 @@
+"""A case with the rubric's parameters, and the facts that several criteria share."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from judgekit.rubric.facts.passage import Document, Index, document
+from judgekit.rubric.facts.text import spaced
+from judgekit.transcripts.case import Case
+from judgekit.transcripts.message import Message, ToolCall
+from judgekit.transcripts.transcript import Exchange
+
+_ANSWER_FIELDS = ("answer", "final_answer")
+_ENDING_WORDS = frozenset({"final", "finish", "answer", "respond", "done"})
+_ENDING_TOOLS = frozenset(
+    {"submit", "reply", "task complete", "complete task", "attempt completion"}
+)
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """A call, and the latest earlier one with the same tool and equal arguments."""
+
+    first: Exchange
+    again: Exchange
+
+
+@dataclass
+class Scene:
+    case: Case
+    params: Mapping[str, Any]
+    indexes: dict[tuple[object, ...], Index] = field(default_factory=dict)
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return self.case.transcript.messages
+
+    def said(self, *roles: str, start: int = 0, stop: int | None = None) -> list[Document]:
+        """The text of the messages of these roles, from index `start` up to `stop`."""
+        return [
+            self.documents[index]
+            for index in range(len(self.messages))[start:stop]
+            if self.messages[index].role in roles and self.messages[index].content.strip()
+        ]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return [document(message.content, n) for n, message in enumerate(self.messages)]
+
+    def turn_around(self, index: int) -> range:
+        """From the user's last message at or before `index`, up to their next one."""
+        users = [n for n, message in enumerate(self.messages) if message.role == "user"]
+        start = max((n for n in users if n <= index), default=0)
+        return range(start, min((n for n in users if n > index), default=len(self.messages)))
+
+    @cached_property
+    def exchanges(self) -> list[Exchange]:
+        """The calls that do the work: all but those that hand in the answer."""
+        return [e for e in self.case.transcript.exchanges if not self._hands_in(e.call)]
+
+    def _hands_in(self, call: ToolCall) -> bool:
+        if "final_tool" in self.params:
+            return bool(call.name == self.params["final_tool"])
+        name = spaced(call.name)
+        return (
+            name in _ENDING_TOOLS
+            or name.split(" ")[0] in _ENDING_WORDS
+            or any(call.argument(key) is not None for key in _ANSWER_FIELDS)
+        )
+
+    @cached_property
+    def final_call(self) -> Exchange | None:
+        """The last call that hands in an answer, unless the conversation went on past it."""
+        calls = [e for e in self.case.transcript.exchanges if self._hands_in(e.call)]
+        if not calls or "final_tool" in self.params:
+            return calls[-1] if calls else None
+        went_on = self.said("assistant", start=self.turn_around(calls[-1].index).stop)
+        worked_on = self.exchanges and self.exchanges[-1].index > calls[-1].index
+        return None if went_on or worked_on else calls[-1]
+
+    @cached_property
+    def answer(self) -> Document | None:
+        """What the final call hands in, or else the last assistant message if it calls nothing."""
+        if self.final_call and (text := self._handed_in(self.final_call.call)).strip():
+            return document(text, self.final_call.index)
+        if self.final_call and "final_tool" in self.params:
+            return None
+        spoken = self.said("assistant")
+        last_work = self.exchanges[-1].index if self.exchanges else -1
+        return spoken[-1] if spoken and spoken[-1].evidence[0].index > last_work else None
+
+    def _handed_in(self, call: ToolCall) -> str:
+        for key in (self.params.get("answer_field", ""), *_ANSWER_FIELDS):
+            if (value := call.argument(key)) is not None:
+                return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        values = call.arguments.values() if isinstance(call.arguments, dict) else [call.arguments]
+        texts = [value for value in values if isinstance(value, str)]
+        return "" if "answer_field" in self.params else max(texts, key=len, default="")
+
+    @cached_property
+    def answer_index(self) -> int:
+        return self.answer.evidence[0].index if self.answer else len(self.messages)
+
+    @cached_property
+    def watched(self) -> list[Exchange]:
+        """The calls that count towards repeats."""
+        ignored = self.params.get("ignore_tools") or ()
+        return [e for e in self.case.transcript.exchanges if e.call.name not in ignored]
+
+    @cached_property
+    def repeats(self) -> list[Repeat]:
+        latest: dict[object, Exchange] = {}
+        repeats = []
+        for exchange in self.watched:
+            key = exchange.call.name, _hashable(exchange.call.arguments)
+            if key in latest:
+                repeats.append(Repeat(latest[key], exchange))
+            latest[key] = exchange
+        return repeats
+
+
+def _hashable(value: Any) -> object:
+    """Equal for equal JSON: key order is nothing and 1 is 1.0, but true is not 1."""
+    if isinstance(value, dict):
+        return frozenset((key, _hashable(inner)) for key, inner in value.items())
+    if isinstance(value, list | tuple):
+        return ("list", *map(_hashable, value))
+    return (isinstance(value, bool), value if isinstance(value, str | int | float) else repr(value))

@@ -1,0 +1,166 @@
+"""Signals: numbers from 0 to 1 that code measures on an item, for `fit` to weigh."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from judgekit.rubric.facts import text
+from judgekit.rubric.facts.passage import Passage
+from judgekit.rubric.facts.validity import elapsed, window
+from judgekit.rubric.facts.views import Focus
+from judgekit.transcripts.message import leaves, parse_json
+
+Measure = Callable[[Focus], float]
+
+
+@dataclass(frozen=True)
+class Signal:
+    measure: Measure
+    each: str | None
+
+
+SIGNALS: dict[str, Signal] = {}
+
+
+def _signal(each: str | None = None) -> Callable[[Measure], Measure]:
+    def register(measure: Measure) -> Measure:
+        SIGNALS[measure.__name__] = Signal(measure, each)
+        return measure
+
+    return register
+
+
+def _text_of(passages: Iterable[Passage]) -> str:
+    return " ".join(passage.text for passage in passages)
+
+
+def _subject(focus: Focus) -> str:
+    """The item's text. A `#name` is a link, not a claim."""
+    return re.sub(r"(?<!\w)#[^\W\d][\w-]*", "", focus.item.subject.text)
+
+
+def _stated_figures(focus: Focus) -> frozenset[float]:
+    """The item's figures, but for those that the user brought up."""
+    return text.figures(_subject(focus), lone_one=False) - text.figures(
+        _text_of(focus.view("user"))
+    )
+
+
+@_signal()
+def overlap(focus: Focus) -> float:
+    """The share of the item's content words that the sources have."""
+    return text.share(text.terms(_subject(focus)), focus.sources.terms)
+
+
+@_signal()
+def answer_overlap(focus: Focus) -> float:
+    """The same for the whole answer."""
+    return text.share(text.terms(_text_of(focus.view("answer"))), focus.sources.terms)
+
+
+@_signal()
+def phrase_overlap(focus: Focus) -> float:
+    """The share of the item's word pairs that the best passages have."""
+    pairs = frozenset(pairwise(text.words(_subject(focus))))
+    return text.share(pairs, frozenset(pairwise(text.words(_text_of(focus.view("sources"))))))
+
+
+@_signal()
+def new_words(focus: Focus) -> float:
+    """How many of the item's content words the sources lack: 0 for none, 0.5 for three."""
+    count = len(text.terms(_subject(focus)) - focus.sources.terms)
+    return count / (count + 3)
+
+
+@_signal()
+def new_figure(focus: Focus) -> float:
+    """The item has a number that the sources lack."""
+    return float(bool(_stated_figures(focus) - text.figures(_text_of(focus.sources.parts))))
+
+
+@_signal()
+def misplaced_figure(focus: Focus) -> float:
+    """The item has a number that the passages nearest to it lack."""
+    return float(bool(_stated_figures(focus) - text.figures(_text_of(focus.view("sources")))))
+
+
+@_signal()
+def new_name(focus: Focus) -> float:
+    """The item has a capitalised word that the sources and the user's messages lack."""
+    known = focus.sources.terms | text.terms(_text_of(focus.view("user")))
+    return float(bool(text.names(_subject(focus)) - known))
+
+
+def _key_terms(focus: Focus, passage: Passage) -> frozenset[str]:
+    """What a passage adds to the question."""
+    return (passage.terms - focus.topic) or passage.terms or frozenset(text.words(passage.text))
+
+
+@_signal()
+def reference_recall(focus: Focus) -> float:
+    """The share of the best reference's words that the answer has."""
+    said = frozenset(text.words(focus.item.subject.text))
+    shares = (text.share(_key_terms(focus, r), said) for r in focus.view("reference"))
+    return max(shares, default=0.0)
+
+
+@_signal()
+def reference_precision(focus: Focus) -> float:
+    """The share of the answer's words that the references have."""
+    known = frozenset(text.words(_text_of(focus.view("reference"))))
+    return text.share(_key_terms(focus, focus.item.subject), known)
+
+
+@_signal()
+def other_figure(focus: Focus) -> float:
+    """The answer and every reference each have a number that the other lacks."""
+    said = _stated_figures(focus)
+    every = text.figures(focus.item.subject.text)
+    wanted = [text.figures(r.text, lone_one=False) for r in focus.view("reference")]
+    return float(bool(wanted) and all(numbers - every and said - numbers for numbers in wanted))
+
+
+@_signal()
+def question_overlap(focus: Focus) -> float:
+    """The share of the question's content words that the item has."""
+    return text.share(focus.topic, focus.item.subject.terms)
+
+
+@_signal()
+def length(focus: Focus) -> float:
+    """0 for no words, 0.5 for twenty."""
+    count = len(text.words(focus.item.subject.text))
+    return count / (count + 20)
+
+
+@_signal()
+def repetition(focus: Focus) -> float:
+    """The share of the item's word pairs that it has used before."""
+    pairs = list(pairwise(text.words(focus.item.subject.text)))
+    return 1 - len(set(pairs)) / len(pairs) if pairs else 0.0
+
+
+@_signal()
+def last_call_failed(focus: Focus) -> float:
+    """The last tool call failed or got no result."""
+    return float(any(not exchange.succeeded for exchange in focus.scene.exchanges[-1:]))
+
+
+@_signal("repeat")
+def window_expired(focus: Focus) -> float:
+    """By the timestamps, the first result was no longer valid."""
+    passed = elapsed(focus.scene, focus.repeat)
+    return float(passed is not None and passed > window(focus.scene, focus.repeat))
+
+
+@_signal("repeat")
+def result_changed(focus: Focus) -> float:
+    """The repeat's result differs from the first, timestamps aside."""
+
+    def values(content: str) -> list[str]:
+        found = (str(value) for _, value in leaves(parse_json(content)))
+        return sorted(re.sub(r"\d{4}-\d\d-\d\d[T ][\d:.]+", "", value) for value in found)
+
+    first, again = focus.repeat.first.result, focus.repeat.again.result
+    return float(bool(first and again and values(first.content) != values(again.content)))

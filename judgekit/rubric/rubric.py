@@ -1,0 +1,199 @@
+"""The rubric, which is also its stored format."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, PrivateAttr, ValidationError, field_validator, model_validator
+
+from judgekit._errors import RubricError, describe, unknown
+from judgekit._paths import shipped
+from judgekit.results.verdict import NOT_APPLICABLE
+from judgekit.rubric import yaml_io
+from judgekit.rubric.criterion import Criterion, Names
+from judgekit.rubric.facts.views import CASE_VIEWS
+from judgekit.rubric.fitted import INTERCEPT, Fitted
+from judgekit.rubric.labels import Labels, Part
+from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
+
+FORMAT = 1
+_SHORTHAND_KEYS = ("question", "check", "sees", "each", "cues", "signals")
+_FITTED_BLOCK = re.compile(r"^fitted:.*\n?(?:(?:[ \t].*)?\n)*(?:[ \t].*\Z)?", re.MULTILINE)
+
+
+def builtin_names() -> list[str]:
+    return sorted(path.stem for path in shipped("rubrics").glob("*.yaml"))
+
+
+class Rubric(Part):
+    """What to judge, and how the answers become a label. Takes the keys of a rubric file."""
+
+    format: Literal[1] = 1
+    name: str = Field(min_length=1)
+    description: str = ""
+    params: dict[str, Any] = Field(default_factory=dict)
+    requires: Names = ()
+    labels: Labels
+    criteria: dict[str, Criterion] = Field(min_length=1)
+    outcome: tuple[Rule, ...] = Field(min_length=1)
+    fitted: dict[str, Fitted] = Field(default_factory=dict)
+
+    _source: str | None = PrivateAttr(default=None)
+
+    def __init__(self, /, **fields: Any) -> None:
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            raise RubricError(describe(error)) from None
+
+    @classmethod
+    def load(cls, source: str | Path) -> Self:
+        """Read a built-in rubric by its name, or a YAML file."""
+        built_in = source in builtin_names()
+        path = shipped("rubrics") / f"{source}.yaml" if built_in else Path(source)
+        if not path.is_file():
+            cause = unknown("rubric", str(source), builtin_names())
+            raise RubricError(f"{source}: no such file" if path.suffix else cause)
+        try:
+            data = path.read_bytes()
+            fields = yaml_io.load(data)
+            if not isinstance(fields, dict):
+                raise ValueError("a rubric is a mapping with `name`, `question` and `labels`")
+            rubric = cls(**{str(key): value for key, value in fields.items()})
+        except (OSError, ValueError) as error:
+            raise RubricError(f"{path}: {error}") from None
+        text = data.decode("utf-16" if data[:1] in (b"\xff", b"\xfe") else "utf-8-sig")
+        rubric._source = text.replace("\r\n", "\n")
+        return rubric
+
+    def to_yaml(self) -> str:
+        """The rubric as a file. One that was loaded keeps its comments and layout."""
+        fields = self._fields()
+        if self._source is not None:
+            text = _FITTED_BLOCK.sub("", self._source).rstrip() + "\n"
+            text += yaml_io.dump({"fitted": fields["fitted"]}) if self.fitted else ""
+            try:
+                if Rubric(**yaml_io.load(text))._fields() == fields:
+                    return text
+            except ValueError:
+                pass  # a layout to which no block can be added, such as JSON
+        return yaml_io.dump({"format": FORMAT, **fields})
+
+    def _fields(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    @classmethod
+    def expand(cls, raw: Any) -> Any:
+        if not isinstance(raw, dict):
+            return raw
+        if raw.get("format", FORMAT) != FORMAT:
+            found = raw["format"]
+            raise ValueError(f"format: {found!r} is not {FORMAT}; a newer judgekit may read it")
+        if "criteria" in raw:
+            return raw
+        for key in raw:
+            if key not in (known := (*cls.model_fields, *_SHORTHAND_KEYS)):
+                raise ValueError(unknown("key", key, known))
+        for key in ("name", "labels", "check" if "check" in raw else "question"):
+            if not raw.get(key):
+                raise ValueError(f"{key}: missing; the smallest rubric has name, question, labels")
+        full = {key: value for key, value in raw.items() if key not in _SHORTHAND_KEYS}
+        criterion = {key: raw[key] for key in (*_SHORTHAND_KEYS, "labels") if key in raw}
+        return {**full, "criteria": {str(raw["name"]): criterion}}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _implied_outcome(cls, raw: Any) -> Any:
+        """A lone criterion's label is the verdict's."""
+        raw = cls.expand(raw)
+        criteria, labels = raw.get("criteria"), raw.get("labels")
+        if "outcome" in raw or not isinstance(criteria, dict) or len(criteria) != 1:
+            return raw
+        rules = [{"label": label, "all": dict.fromkeys(criteria, label)} for label in labels or ()]
+        return {**raw, "outcome": [*rules[:-1], *({"label": r["label"]} for r in rules[-1:])]}
+
+    @field_validator("requires")
+    @classmethod
+    def _known_views(cls, views: tuple[str, ...]) -> tuple[str, ...]:
+        for view in (view for need in views for view in need.split("|")):
+            if view not in CASE_VIEWS:
+                raise ValueError(unknown("view", view, CASE_VIEWS))
+        return views
+
+    @model_validator(mode="after")
+    def _names_resolve(self) -> Self:
+        earlier: dict[str, Criterion] = {}
+        for name, criterion in self.criteria.items():
+            pool = earlier if criterion.check else self.criteria
+            checks = {other: c for other, c in pool.items() if c.check}
+            alike = {
+                other: c for other, c in earlier.items() if c.each and c.each == criterion.each
+            }
+            self._validate(f"criteria.{name}.when", criterion.when, checks, "check criterion")
+            self._validate(f"criteria.{name}.among", criterion.among, alike, "earlier criterion")
+            earlier[name] = criterion
+        self._validate_outcome()
+        self._validate_fitted()
+        return self
+
+    def _validate(
+        self, key: str, condition: Condition, allowed: Mapping[str, Criterion], kind: str
+    ) -> None:
+        for name, wanted in condition.items():
+            if name.startswith(PARAM_PREFIX):
+                param = name.removeprefix(PARAM_PREFIX)
+                if param not in self.params:
+                    raise ValueError(f"{key}: {unknown('parameter', param, self.params)}")
+                known = ["true", "false"] if isinstance(self.params[param], bool) else [*wanted]
+            elif name in allowed:
+                known = [*allowed[name].labels, NOT_APPLICABLE]
+            else:
+                raise ValueError(f"{key}: {unknown(kind, name, allowed)}")
+            for label in wanted:
+                if label not in known:
+                    raise ValueError(f"{key}.{name}: {unknown('label', label, known)}")
+
+    def _validate_outcome(self) -> None:
+        for number, rule in enumerate(self.outcome):
+            key, last = f"outcome.{number}", number == len(self.outcome) - 1
+            if rule.label not in self.labels:
+                raise ValueError(f"{key}.label: {unknown('label', rule.label, self.labels)}")
+            self._validate(f"{key}.any", rule.any, self.criteria, "criterion")
+            self._validate(f"{key}.all", rule.all, self.criteria, "criterion")
+            if last and rule.conditions:
+                raise ValueError(
+                    f"{key}: the rules leave a gap; end with one that has no condition"
+                )
+            if not last and not rule.conditions:
+                raise ValueError(
+                    f"{key}: has no condition, so the rules after it are never reached"
+                )
+
+    def _validate_fitted(self) -> None:
+        for model, fitted in self.fitted.items():
+            for name, weights in fitted.criteria.items():
+                key = f"fitted.{model}.criteria"
+                if name not in self.questions:
+                    raise ValueError(f"{key}: {unknown('question', name, self.questions)}")
+                criterion = self.criteria[name]
+                for kind, used, known in (
+                    ("label", weights, criterion.labels),
+                    ("feature", set().union(*weights.values()), (INTERCEPT, *criterion.features)),
+                ):
+                    if extra := sorted(set(used) - set(known)):
+                        raise ValueError(f"{key}.{name}: {unknown(kind, extra[0], known)}")
+
+    @property
+    def questions(self) -> dict[str, Criterion]:
+        """The criteria that a model answers."""
+        return {name: criterion for name, criterion in self.criteria.items() if criterion.question}
+
+
+def fingerprint(rubric: Rubric, params: Mapping[str, Any], model: str) -> str:
+    """Changes with anything in the rubric that can change this model's verdicts."""
+    fields = {**rubric._fields(), "params": params}
+    fields["fitted"] = fields.get("fitted", {}).get(model)
+    return hashlib.sha256(json.dumps(fields, default=str).encode()).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""Pacing and retries. This layer sees requests, never a Judge."""

@@ -1,0 +1,1 @@
+"""Transcripts and cases, and one reader for each input format."""

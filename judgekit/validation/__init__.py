@@ -1,0 +1,1 @@
+"""Measure a judge against labels, and fit it to them."""

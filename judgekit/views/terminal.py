@@ -1,0 +1,140 @@
+"""Verdicts, summaries and reports on a terminal."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from judgekit.results.report import Report
+from judgekit.results.summary import MEASURES, UNSET, SetSummary, Summary
+from judgekit.results.verdict import Verdict
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_SHOWN_DISAGREEMENTS = 5
+_HEADLINES = {
+    "human": "Agreement with human labels",
+    "construction": "Agreement with labels by construction (no evidence of agreement with people)",
+    "model": "Agreement with a model's labels (no evidence of agreement with people)",
+    "mixed": "Agreement with labels from mixed sources",
+    "unstated": "Agreement with labels of unstated source (set `label_source` in the cases)",
+}
+
+
+def text(value: object, style: str = "") -> Text:
+    """Transcripts are data: neither markup nor escape codes in them reach the terminal."""
+    return Text(_CONTROL.sub("\ufffd", str(value)), style=style)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for title in header:
+        grid.add_column(text(title), overflow="fold")
+    for row in rows:
+        grid.add_row(*map(text, row))
+    return grid
+
+
+def _indented(line: str, style: str = "") -> Padding:
+    return Padding(text(" ".join(line.split()), style), (0, 0, 0, 2), expand=False)
+
+
+def show_verdict(verdict: Verdict) -> Iterator[RenderableType]:
+    if verdict.error:
+        yield text(f"{verdict.id}: error ({verdict.error.kind})", "bold red")
+        yield _indented(verdict.error.message)
+    else:
+        outcome = f"{verdict.label} (score {verdict.score:g})" if verdict.label else verdict.status
+        yield text(f"{verdict.id}: {outcome}", "bold")
+        yield _indented(verdict.explanation)
+        failed = [result for result in verdict.criteria.values() if result.passed is False]
+        for found in list(dict.fromkeys(q for result in failed for q in result.evidence))[:4]:
+            yield _indented(f'{found.source}[{found.index}]: "{found.quote[:150]}"', "dim")
+    for warning in verdict.warnings:
+        yield _indented(f"warning: {warning}", "yellow")
+
+
+def _span(values: Iterable[float], digits: int = 0) -> str:
+    ordered = sorted(values)
+    ends = dict.fromkeys(f"{value:.{digits}f}" for value in ordered[:1] + ordered[-1:])
+    return "-".join(ends) or "-"
+
+
+def _criterion_cell(found: SetSummary, name: str) -> str:
+    tallies = [run.criteria[name] for run in found.runs if name in run.criteria]
+    if not any(tally.applicable for tally in tallies):
+        return "n/a"
+    return f"{_span(t.passed for t in tallies)}/{_span(t.applicable for t in tallies)}"
+
+
+def show_summary(summary: Summary) -> Iterator[RenderableType]:
+    names = list(summary.sets)
+    for start in range(0, len(names), 4):  # more columns do not fit a terminal
+        shown = names[start : start + 4]
+        header = ["all cases" if names == [UNSET] else name for name in shown]
+        yield table([summary.by, *header], _summary_rows([summary.sets[name] for name in shown]))
+        yield ""
+    for name, found in summary.sets.items():
+        for flake in found.flaky:
+            mark = "flips" if flake.flipped else "steady"
+            mark = f"known flake, {mark}" if flake.known_flake else mark
+            changed = f" (criteria: {', '.join(flake.criteria)})" if flake.criteria else ""
+            where = "" if name == UNSET else f" in {name}"
+            yield text(f"{mark}: {flake.id}{where}: {', '.join(flake.outcomes)}{changed}")
+
+
+def _summary_rows(sets: Sequence[SetSummary]) -> Iterator[list[str]]:
+    runs = [run for found in sets for run in found.runs]
+    if len(runs) > len(sets):
+        yield ["runs", *(str(len(found.runs)) for found in sets)]
+    for count in ("cases", "errors", "abstained"):
+        if count != "abstained" or any(run.abstained for run in runs):
+            yield [count, *(_span(getattr(run, count) for run in found.runs) for found in sets)]
+    for label in dict.fromkeys(label for run in runs for label in run.labels):
+        cells = (_span(run.labels.get(label, 0) for run in found.runs) for found in sets)
+        yield [f"label {label}", *cells]
+    for name in dict.fromkeys(name for run in runs for name in run.criteria):
+        yield [f"{name} passed", *(_criterion_cell(found, name) for found in sets)]
+    for name in ("score", *MEASURES):
+        if any(name in run.means for run in runs):
+            digits = 0 if name.endswith("tokens") else 2
+            cells = (
+                _span((r.means[name] for r in s.runs if name in r.means), digits) for s in sets
+            )
+            yield [f"mean {name}", *cells]
+
+
+def show_report(report: Report) -> Iterator[RenderableType]:
+    yield text(_HEADLINES[report.label_source], "bold")
+    if report.provenance:
+        yield text(f"Rubric {report.provenance.rubric}, model {report.provenance.model}")
+    counts = f"{report.judged} judged, {report.errors} errors, {report.abstained} abstained"
+    yield text(f"{report.n} cases: {counts}")
+    for reason, count in report.left_out.items():
+        yield text(f"Left out: {count} {reason}")
+    figures = [
+        ("accuracy", report.accuracy),
+        ("kappa", report.kappa),
+        ("macro F1", report.macro_f1),
+    ]
+    yield from ("", table(["", "value (95% interval)"], figures))
+    # Numbered columns keep long labels from squeezing the matrix.
+    rows = [
+        [f"{n} {given}", *row.values()]
+        for n, (given, row) in enumerate(report.confusion.items(), 1)
+    ]
+    yield from ("", table(["given \\ judge", *(str(n + 1) for n in range(len(rows)))], rows))
+    if report.criteria:
+        rows = [[name, c.judged, c.accuracy, c.kappa] for name, c in report.criteria.items()]
+        yield from ("", table(["criterion", "n", "accuracy", "kappa"], rows))
+    if report.disagreements:
+        yield from ("", text(f"Disagreements: {len(report.disagreements)}", "bold"))
+    for found in report.disagreements[:_SHOWN_DISAGREEMENTS]:
+        yield _indented(f"{found.id}: given {found.given}, judge {found.judge}")
+    if len(report.disagreements) > _SHOWN_DISAGREEMENTS:
+        yield _indented("(--json lists them all, with the evidence)", "dim")
+    for warning in report.warnings:
+        yield text(f"warning: {warning}", "yellow")
