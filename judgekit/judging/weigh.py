@@ -27,8 +27,9 @@ class Judged:
     def features(self) -> dict[str, float]:
         answer = self.answer
         chances = answer.probabilities or {answer.label: 1.0}
-        by_cues = answer.probabilities is not None and self.criterion.cues
-        own = answer.cues if by_cues else {f"p({label})": p for label, p in chances.items()}
+        own = {name: self.criterion.cues[name].feature(p) for name, p in answer.cues.items()}
+        if answer.probabilities is None or not self.criterion.cues:
+            own = {f"p({label})": p for label, p in chances.items()}
         return {**own, **{n: SIGNALS[n].measure(self.focus) for n in self.criterion.signals}}
 
     @cached_property
@@ -68,7 +69,7 @@ class Judged:
             return self.answer.explanation
         item = self.focus.item
         about = f' for "{item.subject.text[:160]}"' if self.criterion.each and not item.note else ""
-        shown = self.features if self.weights else self.answer.cues
+        shown = {**(self.features if self.weights else {}), **self.answer.cues}
         figures = ", ".join(f"{name} {value:.2f}" for name, value in shown.items())
         chance = f"P({self.label}) = {self.probabilities[self.label]:.2f}{about}"
         facts = f"{chance} ({figures})." if figures else f"{chance}."

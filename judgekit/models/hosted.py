@@ -105,8 +105,8 @@ class HostedModel(ABC):
         """The request's body. A setting replaces a field, merges into it, or as None removes it."""
         body = self._body(prompt)
         for key, value in self._settings.items():
-            both = isinstance(value, Mapping) and isinstance(body.get(key), dict)
-            body[key] = {**body[key], **value} if both else value
+            both = isinstance(value, dict) and isinstance(body.get(key), dict)
+            body[key] = body[key] | value if both else value
         return {key: value for key, value in body.items() if value is not None}
 
     async def send(self, body: dict[str, Any]) -> str | Failure:

@@ -36,7 +36,8 @@ def read_answers(text: str, request: Request, prompt: Prompt) -> dict[str, list[
     if not verdicts:
         cause = "has no label" if objects else "holds no complete JSON object"
         raise BadReply(f"the reply {cause}: {text[:120]!r}")
-    if re.search(r'"label"\s*:|\{\s*"(?:explanation|evidence)"', prose):
+    keys = "|".join(map(re.escape, ("label", "explanation", *request.form)))
+    if re.search(rf'"(?:{keys})"\s*:', prose):
         raise BadReply("the reply holds an unfinished second verdict")
     readings = [
         {question.name: _answer(verdict, question, prompt) for question in request.questions}

@@ -1,5 +1,6 @@
 """A criterion: a check that code runs, or a question that the model answers."""
 
+import math
 from functools import cache
 from typing import Annotated, Any, Self
 
@@ -16,6 +17,7 @@ from judgekit.rubric.labels import YES_NO, LabelName, Labels, Part
 from judgekit.rubric.outcome import Condition
 
 _JINJA = SandboxedEnvironment(undefined=StrictUndefined)
+YES_NO_UNSURE = ("yes", "no", "it is not possible to tell")  # as Flan-T5 learnt to answer
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
@@ -26,10 +28,12 @@ def _compiled(source: str) -> tuple[Template, tuple[str, ...]]:
 
 
 class Cue(Part):
-    """A narrow yes/no prompt for a small model; a yes speaks for the label `means`."""
+    """A narrow prompt for a small model. The first reply speaks for the label `means`."""
 
     ask: str
+    replies: tuple[str, ...] = Field(default=YES_NO_UNSURE, min_length=2)
     means: LabelName = "yes"
+    log_odds: bool = False  # for a cue whose 0.002 and 0.05 mean different things
 
     @classmethod
     def expand(cls, raw: Any) -> Any:
@@ -47,6 +51,11 @@ class Cue(Part):
     @property
     def views(self) -> tuple[str, ...]:
         return _compiled(self.ask)[1]
+
+    def feature(self, probability: float) -> float:
+        """What `fit` weighs. Log-odds are scaled to about the range of a probability."""
+        bounded = min(max(probability, 1e-3), 1 - 1e-3)
+        return math.log(bounded / (1 - bounded)) / 4 if self.log_odds else probability
 
     def render(self, **texts: str) -> str:
         return _compiled(self.ask)[0].render(texts)

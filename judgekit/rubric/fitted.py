@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from pydantic import Field
 
 from judgekit.rubric.labels import LabelName, Part
 
+Key = TypeVar("Key")
 INTERCEPT = "intercept"
 Weights = dict[LabelName, dict[str, float]]  # label -> feature or intercept -> weight
 
@@ -18,7 +20,7 @@ class Fitted(Part):
     criteria: dict[str, Weights] = Field(default_factory=dict)
 
 
-def softmax(logits: Mapping[str, float]) -> dict[str, float]:
+def softmax(logits: Mapping[Key, float]) -> dict[Key, float]:
     top = max(logits.values())
     odds = {label: math.exp(logit - top) for label, logit in logits.items()}
     return {label: value / sum(odds.values()) for label, value in odds.items()}

@@ -30,9 +30,7 @@ for _kind in (_Loader, _Dumper):
         first: [entry for entry in entries if entry[0] not in (_BOOL, _DATE)]
         for first, entries in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
-    _kind.add_implicit_resolver(  # type: ignore[no-untyped-call]
-        _BOOL, re.compile(r"^(?:true|false)$", re.IGNORECASE), list("tTfF")
-    )
+    _kind.add_implicit_resolver(_BOOL, re.compile(r"^(?:true|false)$", re.IGNORECASE), list("tTfF"))
 
 
 def load(text: str | bytes) -> Any:

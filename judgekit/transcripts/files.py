@@ -48,7 +48,7 @@ def _read_file(path: Path, id_prefix: str) -> Iterator[Case | Unreadable]:
 def _cases(
     rows: Iterable[tuple[int, str, Any]], name: str, id_prefix: str
 ) -> Iterator[Case | Unreadable]:
-    conversation = []  # a file whose rows are bare messages is one transcript
+    conversation: list[Any] = []  # a file whose rows are bare messages is one transcript
     count = 0
     for count, (number, place, row) in enumerate(rows, 1):
         where, default_id = f"{name}, {place}", f"{id_prefix}{number}"

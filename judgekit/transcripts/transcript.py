@@ -15,11 +15,13 @@ from judgekit.transcripts.message import Message, ToolCall, parse_json
 
 # How tools report failure where the format has no flag for it: "Error: ...", "KeyError: ...".
 _ERROR_TEXT = re.compile(
-    r"\W*(?:(?:\w+ )?\w*(?:error|exception)(?: \d+| (?:while )?\w+ing\b[^:\n]*)?\s*(?:[:(\]>]|$)"
-    r"|errno\b|traceback \(|failed(?::| to\b)|(?:HTTP\S* )?[45]\d\d (?-i:[A-Z][a-z]+ [A-Z])"
+    r"[\s<\[(]*(?:(?:\w+ )?\w*(?:error|exception)(?: \d+| from \w+| (?:while )?\w+ing\b[^:\n]*)?"
+    r"\s*(?:[:(\]>]|$)"
+    r"|errno\b|traceback \(|failed(?::| to\b)|(?:HTTP\S* )?[45]\d\d (?-i:[A-Z][a-z]+(?: [A-Z]|:|$))"
     r"|HTTP\S* [45]\d\d\b|no such \w+|(?:\S+ ){0,3}(?:not found|does not exist)\W*(?::|$))",
     re.IGNORECASE,
 )
+_ERROR_KEYS = ("error", "errors", "error_code", "errorCode", "is_error", "isError")
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Exchange:
             return False
         value = parse_json(self.result.content)
         if isinstance(value, dict):
-            flagged = any(value.get(key) for key in ("error", "errors", "is_error", "isError"))
+            flagged = any(value.get(key) for key in _ERROR_KEYS)
             denied = value.get("ok") is False or value.get("success") is False
             status = value.get("status_code", value.get("status"))
             bad_status = status == "error" or (isinstance(status, int) and 400 <= status < 600)

@@ -43,7 +43,7 @@ def fit(judge: Judge, sets: Sequence[LabelledSet], on_case: Callable[[], None]) 
             if fault := plan.fault or next((r for r in replies if isinstance(r, Failure)), None):
                 errors.append(f"case {plan.scene.case.id}: {fault.message}")
             else:
-                for name, example in _examples(rubric, answered).items():
+                for name, example in examples_in(rubric, answered).items():
                     examples[name].append(example)
             on_case()
 
@@ -65,7 +65,7 @@ def fit(judge: Judge, sets: Sequence[LabelledSet], on_case: Callable[[], None]) 
     return Fit(rubric.model_copy(update={"fitted": fitted}), counts, skipped, errors)
 
 
-def _examples(rubric: Rubric, answered: Answered) -> dict[str, Example]:
+def examples_in(rubric: Rubric, answered: Answered) -> dict[str, Example]:
     plan, replies = answered
     answers = {n: a for r in replies if isinstance(r, Reply) for n, a in r.answers.items()}
     labels = _criterion_labels(rubric, plan)

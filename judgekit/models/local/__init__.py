@@ -1,11 +1,19 @@
 """The embedded model: it scores each allowed label by likelihood and generates nothing."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from itertools import chain
 
 from judgekit._errors import ModelError
 from judgekit.models.local import runtime
-from judgekit.models.local.prompts import MOST_LABELS, Choice, cue_choices, question_choice
+from judgekit.models.local.prompts import (
+    MOST_LABELS,
+    Choice,
+    cue_choices,
+    question_choice,
+    tell_apart,
+)
 from judgekit.models.local.runtime import Runtime
 from judgekit.models.protocol import Answer, Failure, Reply, Request
 from judgekit.results.verdict import Usage
@@ -17,7 +25,6 @@ MAX_TOKENS = 2048  # the longest input that Flan-T5 was tuned on
 _OWN_QUESTION = ""
 
 Asked = dict[str, list[Choice]]  # by cue
-Scored = Mapping[tuple[str, ...], dict[str, float]]  # by Choice.key
 
 
 class LocalModel:
@@ -35,29 +42,37 @@ class LocalModel:
             question.name: [_choices(question.criterion, focus, model) for focus in question.items]
             for question in request.questions
         }
-        choices: dict[tuple[str, ...], Choice] = {}
-        tokens: dict[tuple[str, ...], list[int]] = {}
+        tokens: dict[str, list[int]] = {}  # by prompt: cues that share one share its run
+        wanted: dict[str, list[int]] = defaultdict(list)
         for name, items in asked.items():
             for choice in (c for item in items for group in item.values() for c in group):
-                choices[choice.key], tokens[choice.key] = choice, model.encode(choice.prompt)
-                if (length := len(tokens[choice.key])) > MAX_TOKENS:
+                tokens[choice.prompt] = model.encode(choice.prompt)
+                if (length := len(tokens[choice.prompt])) > MAX_TOKENS:
                     cause = (
                         f"{name} needs {length} tokens and {self.name} reads at most {MAX_TOKENS}; "
                         "use a hosted model (openai:NAME or anthropic:NAME) or narrow `sees`"
                     )
                     return Failure("too_long", cause, Usage())
+                wanted[choice.prompt] += chain(*_pieces(model, choice).values())
         loop = asyncio.get_running_loop()
-        scoring = (
-            loop.run_in_executor(model.workers, _score, model, tokens[key], choice)
-            for key, choice in choices.items()
+        runs = (
+            loop.run_in_executor(model.workers, model.logits, tokens[p], wanted[p]) for p in tokens
         )
-        scored = dict(zip(choices, await asyncio.gather(*scoring), strict=True))
+        logits = dict(zip(tokens, await asyncio.gather(*runs), strict=True))
+
+        def chances(choice: Choice) -> dict[str, float]:
+            pieces = _pieces(model, choice)
+            each = softmax(
+                {piece: logits[choice.prompt][piece] for piece in chain(*pieces.values())}
+            )
+            return {label: sum(each[piece] for piece in own) for label, own in pieces.items()}
+
         answers = {
-            question.name: [_answer(question.criterion, i, scored) for i in asked[question.name]]
+            question.name: [_answer(question.criterion, i, chances) for i in asked[question.name]]
             for question in request.questions
         }
         usage = Usage(requests=1, input_tokens=sum(map(len, tokens.values())))
-        lacking = model.unreadable("".join(choice.prompt for choice in choices.values()))
+        lacking = model.unreadable("".join(tokens))
         warning = (
             f"{self.name} cannot read some characters ({lacking[:12]}); it is made for English"
         )
@@ -69,31 +84,34 @@ def _choices(criterion: Criterion, focus: Focus, model: Runtime) -> Asked:
         return {name: list(cue_choices(cue, focus)) for name, cue in criterion.cues.items()}
     if len(criterion.labels) > MOST_LABELS:
         raise ModelError(f"the embedded model takes {MOST_LABELS} labels at most; use a hosted one")
-    return {_OWN_QUESTION: [question_choice(criterion, focus, model.first_piece)]}
+    return {_OWN_QUESTION: [question_choice(criterion, focus, model.openings)]}
 
 
-def _score(model: Runtime, tokens: Sequence[int], choice: Choice) -> dict[str, float]:
-    pieces = {word: model.encode(word)[0] for words in choice.replies.values() for word in words}
-    chances = softmax(dict(zip(pieces, model.logits(tokens, [*pieces.values()]), strict=True)))
-    return {label: sum(chances[word] for word in words) for label, words in choice.replies.items()}
+def _pieces(model: Runtime, choice: Choice) -> dict[str, list[int]]:
+    """The tokens that open each label's replies."""
+    replies = list(chain(*choice.replies.values()))
+    if not tell_apart(replies, model.openings):
+        raise ModelError(f"the model cannot tell the replies {replies} apart by their first token")
+    return {label: list(chain(*map(model.openings, own))) for label, own in choice.replies.items()}
 
 
-def _answer(criterion: Criterion, asked: Asked, scored: Scored) -> Answer:
+def _answer(
+    criterion: Criterion, asked: Asked, chances: Callable[[Choice], dict[str, float]]
+) -> Answer:
     if not criterion.cues:
         (choice,) = asked[_OWN_QUESTION]
-        chances = scored[choice.key]
-        label = max(chances, key=chances.__getitem__)
-        return Answer(label, evidence=choice.evidence, probabilities=chances)
+        own = chances(choice)
+        return Answer(max(own, key=own.__getitem__), evidence=choice.evidence, probabilities=own)
     strongest = {
-        name: max(choices, key=lambda choice: scored[choice.key]["yes"])
+        name: max(choices, key=lambda choice: chances(choice)["yes"])
         for name, choices in asked.items()
         if choices
     }
-    cues = {name: scored[choice.key]["yes"] for name, choice in strongest.items()}
-    chances = _unfitted(criterion, cues)
+    cues = {name: chances(choice)["yes"] for name, choice in strongest.items()}
+    combined = _unfitted(criterion, cues)
     return Answer(
-        max(chances, key=chances.__getitem__),
-        probabilities=chances,
+        max(combined, key=combined.__getitem__),
+        probabilities=combined,
         cues=cues,
         cue_evidence={name: choice.evidence for name, choice in strongest.items()},
     )

@@ -6,26 +6,26 @@ from itertools import product
 from string import ascii_uppercase
 
 from judgekit.results.verdict import Evidence
-from judgekit.rubric.criterion import Criterion, Cue
+from judgekit.rubric.criterion import YES_NO_UNSURE, Criterion, Cue
 from judgekit.rubric.facts.passage import Passage
 from judgekit.rubric.facts.views import Focus
 
-# Flan's third answer, "it is not possible to tell", is no yes.
-_YES_NO = {"yes": ("yes", "Yes"), "no": ("no", "No", "it", "It")}
 MOST_LABELS = len(ascii_uppercase)
+
+Openings = Callable[[str], Sequence[int]]
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A prompt, and for each label the first words of the replies that stand for it."""
+    """A prompt, and for each label the replies that stand for it."""
 
     prompt: str
     replies: Mapping[str, Sequence[str]]
     evidence: Sequence[Evidence]
 
-    @property
-    def key(self) -> tuple[str, ...]:
-        return self.prompt, *self.replies
+
+def _first_against_rest(replies: Sequence[str]) -> dict[str, Sequence[str]]:
+    return {"yes": replies[:1], "no": replies[1:]}
 
 
 def _evidence(passages: Sequence[Passage]) -> list[Evidence]:
@@ -38,12 +38,15 @@ def cue_choices(cue: Cue, focus: Focus) -> Iterator[Choice]:
     views = (focus.view(view) or [Passage("")] * (view == "question") for view in cue.views)
     for passages in product(*views):
         texts = {view: passage.text for view, passage in zip(cue.views, passages, strict=True)}
-        yield Choice(cue.render(**texts), _YES_NO, _evidence(passages))
+        yield Choice(cue.render(**texts), _first_against_rest(cue.replies), _evidence(passages))
 
 
-def question_choice(
-    criterion: Criterion, focus: Focus, first_piece: Callable[[str], int | None]
-) -> Choice:
+def tell_apart(replies: Sequence[str], openings: Openings) -> bool:
+    pieces = [piece for reply in replies for piece in openings(reply)]
+    return all(map(openings, replies)) and len(set(pieces)) == len(pieces)
+
+
+def question_choice(criterion: Criterion, focus: Focus, openings: Openings) -> Choice:
     """The criterion's own question, over what it sees."""
     views = ("sources", "item") if criterion.each in ("claim", "statement") else criterion.sees
     shown = {view: focus.view(view) for view in views}
@@ -58,13 +61,12 @@ def question_choice(
 
     words = {label: label.replace("_", " ") for label in criterion.labels}
     meanings = [criterion.labels[label].description for label in words]
-    pieces = {first_piece(word) for word in words.values()}
     replies: Mapping[str, Sequence[str]]
-    if set(words) == set(_YES_NO):
-        replies = _YES_NO
+    if set(words) == {"yes", "no"}:
+        replies = _first_against_rest(YES_NO_UNSURE)
         lines += [f"{w}: {m}" for w, m in zip(words, meanings, strict=True) if m] + ["yes or no"]
     else:
-        lettered = None in pieces or len(pieces) < len(words)
+        lettered = not tell_apart(list(words.values()), openings)
         marks = ascii_uppercase[: len(words)] if lettered else list(words.values())
         replies = {label: (mark,) for label, mark in zip(words, marks, strict=True)}
         lines.append("OPTIONS:")
@@ -72,5 +74,5 @@ def question_choice(
             option = f"{word} ({meaning.rstrip('.')})" if meaning else word
             lines.append(f"{mark}. {option}" if lettered else f"- {option}")
     judged = [focus.item.subject, *shown.get("sources", ())]
-    evidence = _evidence(judged) or _evidence(focus.view("history")[-1:])
+    evidence = _evidence(judged) or _evidence(focus.view("question"))
     return Choice("\n".join(filter(None, lines)), replies, evidence)

@@ -53,18 +53,18 @@ class Runtime:
         text = " ".join(text.encode(errors="replace").decode().split())
         return list(self._tokenizer.encode(text, truncation=None, padding=None).ids)
 
-    def first_piece(self, word: str) -> int | None:
-        """The token that `word` begins with, unless that is a bare space or unknown."""
-        first = self.encode(word)[0]
-        piece = str(self._tokenizer.id_to_token(first))
-        return first if piece.startswith("▁") and len(piece) > 1 else None
+    def openings(self, reply: str) -> list[int]:
+        """The tokens that `reply` may begin with, capitalised or not. A bare space is none."""
+        first = dict.fromkeys(self.encode(text)[0] for text in (reply, reply.capitalize()))
+        pieces = {token: str(self._tokenizer.id_to_token(token)) for token in first}
+        return [token for token, piece in pieces.items() if piece[0] == "▁" and piece[1:]]
 
     def unreadable(self, text: str) -> str:
         """The letters and digits of `text` that the vocabulary lacks."""
         letters = dict.fromkeys(unicodedata.normalize("NFKC", text))
         return "".join(c for c in letters if c.isalnum() and c not in self._alphabet)
 
-    def logits(self, prompt: Sequence[int], wanted: Sequence[int]) -> list[float]:
+    def logits(self, prompt: Sequence[int], wanted: Sequence[int]) -> dict[int, float]:
         import numpy as np
 
         # One prompt at a time: in int8, padding would let a neighbour shift the result.
@@ -76,4 +76,5 @@ class Runtime:
             max_decoding_length=1,
             return_logits_vocab=True,
         )
-        return [float(logit) for logit in np.asarray(result.logits[0][0])[list(wanted)]]
+        logits = np.asarray(result.logits[0][0])
+        return {token: float(logits[token]) for token in wanted}

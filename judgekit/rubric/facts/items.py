@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from judgekit.results.verdict import Evidence
 from judgekit.rubric.facts.passage import Passage
 from judgekit.rubric.facts.scene import Repeat, Scene
+from judgekit.rubric.facts.text import figures, names
 from judgekit.rubric.facts.validity import elapsed, stated_window
 
 
@@ -58,10 +59,22 @@ def _after_a_result(scene: Scene, items: list[Item]) -> list[Item]:
     return [item for item in items if results and item.index > min(results)]
 
 
+def _reporting(scene: Scene, items: list[Item]) -> list[Item]:
+    """Those that may report a result: with a figure, a name or its words, or in brief answer."""
+    returned = frozenset().union(*(result.terms for result in scene.said("tool")))
+
+    def reports(item: Item) -> bool:
+        said, asked = item.subject, scene.messages[scene.turn_around(item.index).start].content
+        brief_answer = "?" in asked and len(scene.documents[item.index].parts) == 1
+        concrete = figures(said.text, lone_one=False) or names(said.text)
+        return bool(brief_answer or concrete or said.terms & returned)
+
+    return list(filter(reports, _after_a_result(scene, items)))
+
+
 def _statements(scene: Scene) -> list[Item]:
-    """The sentences of the replies that follow a tool result."""
-    replies = _after_a_result(scene, _replies(scene))
-    return [Item(part, reply.index) for reply in replies for part in reply.subject.parts]
+    replies = _replies(scene)
+    return _reporting(scene, [Item(part, r.index) for r in replies for part in r.subject.parts])
 
 
 ITEM_KINDS: dict[str, Callable[[Scene], list[Item]]] = {
@@ -69,7 +82,7 @@ ITEM_KINDS: dict[str, Callable[[Scene], list[Item]]] = {
     "repeat": _repeats,
     "statement": _statements,
     "unaided_reply": _unaided_replies,
-    "reuse": lambda scene: _after_a_result(scene, _unaided_replies(scene)),
+    "reuse": lambda scene: _reporting(scene, _unaided_replies(scene)),
 }
 
 

@@ -1,8 +1,6 @@
-"""Pieces of a case as a small model reads them, and search among them."""
+"""Pieces of a case as a small model reads them."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +12,9 @@ from judgekit.transcripts.message import ToolCall, leaves, parse_json
 
 _LONGEST_QUOTE = 300
 _LONGEST_RECORD = 240  # characters of prose
+_ISO_DATE = re.compile(r"\b\d{4}-(0[1-9]|1[0-2])-(\d\d)(?:T[\d:.+-]+Z?|\b)")
+_MONTHS = """January February March April May June July August September October November
+    December""".split()  # noqa: SIM905
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Passage:
 
     text: str
     evidence: tuple[Evidence, ...] = ()
+    heading: frozenset[str] = frozenset()  # the terms of its section's title
 
     @cached_property
     def terms(self) -> frozenset[str]:
@@ -43,7 +45,21 @@ class Document(Passage):
         value = parse_json(self.original)
         if isinstance(value, dict | list):
             return tuple(self._part(*record) for record in _records(value, ""))
-        return tuple(self._part(_unmarked(piece), piece) for piece in sentences(self.original))
+        return tuple(self._prose_parts())
+
+    def _prose_parts(self) -> Iterator[Passage]:
+        """Sentences with their Markdown heading, and table rows with their column names."""
+        titles = {title.strip() for title in re.findall(r"(?m)^#{1,6} +(.+)", self.original)}
+        heading, columns = frozenset[str](), list[str]()
+        for piece in sentences(self.original):
+            text = _unmarked(piece)
+            heading = terms(text) if piece in titles else heading
+            cells = [c.strip() for c in text.strip("|").split("|")] if text[:1] == "|" else []
+            if cells and len(cells) == len(columns):
+                text = "; ".join(map(": ".join, zip(columns, cells, strict=True)))
+            else:
+                columns = cells
+            yield replace(self._part(text, piece), heading=heading)
 
     def _part(self, text: str, quote: str) -> Passage:
         if not quote.strip() or quote not in self.original:
@@ -51,15 +67,12 @@ class Document(Passage):
         found = self.evidence[0].model_copy(update={"quote": quote[:_LONGEST_QUOTE]})
         return Passage(text, (found,))
 
-    def introduced(self, opening: str) -> "Document":
-        return replace(self, text=f"{opening} {self.text}")
-
 
 def document(original: str, index: int, source: Any = "messages") -> Document:
     value = parse_json(original)
     text = prose(value) if isinstance(value, dict | list) else _unmarked(original)
     quote = original.strip()[:_LONGEST_QUOTE]
-    return Document(text, (Evidence(source=source, index=index, quote=quote),), original)
+    return Document(text, (Evidence(source=source, index=index, quote=quote),), original=original)
 
 
 def joined(passages: Sequence[Passage]) -> list[Passage]:
@@ -84,8 +97,13 @@ def prose(value: Any) -> str:
 def _phrase(path: Sequence[str], leaf: Any) -> str:
     if isinstance(leaf, bool):
         leaf = "yes" if leaf else "no"
-    shown = "none" if leaf is None or leaf == [] else str(leaf)
+    shown = "none" if leaf is None or leaf == [] else _ISO_DATE.sub(_with_month, str(leaf))
     return f"{' '.join(map(spaced, path[-2:]))}: {shown}" if path else shown
+
+
+def _with_month(date: re.Match[str]) -> str:
+    """People name the month, and a small model cannot tell that 03 is March."""
+    return f"{date[0]} ({_MONTHS[int(date[1]) - 1]} {int(date[2])})"
 
 
 def call_prose(call: ToolCall) -> str:
@@ -106,42 +124,3 @@ def _records(value: Any, key: str) -> Iterator[tuple[str, str]]:
     else:
         for name, inner in value.items():
             yield from _records(inner, str(name))
-
-
-class Index:
-    """The parts of some passages, searchable by the words that they share with a text."""
-
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self.parts = [part for passage in passages for part in passage.parts]
-        counts = Counter(term for part in self.parts for term in part.terms)
-        self.terms = frozenset(counts)
-        self._rarity = {term: math.log(1 + len(self.parts) / n) for term, n in counts.items()}
-
-    def search(self, wanted: frozenset[str], topic: frozenset[str], budget: int) -> list[Passage]:
-        """The parts that best cover `wanted`, best first, in about `budget` characters."""
-        return [self.parts[position] for position in self._choose(wanted, topic, budget)]
-
-    def excerpt(self, wanted: frozenset[str], topic: frozenset[str], budget: int) -> list[Passage]:
-        """What `search` finds, as one passage in reading order, quoting the best part."""
-        chosen = self._choose(wanted, topic, budget)
-        whole = joined([self.parts[position] for position in sorted(chosen)])
-        return [Passage(passage.text, self.parts[chosen[0]].evidence) for passage in whole]
-
-    def _choose(self, wanted: frozenset[str], topic: frozenset[str], budget: int) -> list[int]:
-        # Figures count for little: a wrong one must not lead away from the sentence that it alters.
-        weights = {term: 0.4 * self._rarity[term] for term in topic & self.terms}
-        for term in wanted & self.terms:
-            weights[term] = self._rarity[term] * (0.5 if term[0].isdigit() else 1.0)
-        chosen: list[int] = []
-        left = set(range(len(self.parts)))
-        while left and budget > 0:
-            own = [sum(weights[t] for t in sorted(p.terms & weights.keys())) for p in self.parts]
-            near = [0.0, *own, 0.0]
-            scores = {n: own[n] + 0.25 * max(near[n], near[n + 2]) for n in sorted(left)}
-            best = max(scores, key=scores.__getitem__)
-            chosen.append(best)
-            left.remove(best)
-            budget -= len(self.parts[best].text) + 1
-            for term in self.parts[best].terms & weights.keys():
-                weights[term] *= 0.5  # the next part should cover what this one does not
-        return chosen

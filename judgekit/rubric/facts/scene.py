@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from judgekit.rubric.facts.passage import Document, Index, document
+from judgekit.rubric.facts.passage import Document, Passage, document
+from judgekit.rubric.facts.search import Index
 from judgekit.rubric.facts.text import spaced
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.message import Message, ToolCall
@@ -31,7 +32,7 @@ class Repeat:
 class Scene:
     case: Case
     params: Mapping[str, Any]
-    indexes: dict[tuple[object, ...], Index] = field(default_factory=dict)
+    indexes: dict[tuple[Passage, ...], Index] = field(default_factory=dict)
 
     @property
     def messages(self) -> tuple[Message, ...]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from judgekit.rubric.facts import text
 from judgekit.rubric.facts.passage import Passage
-from judgekit.rubric.facts.validity import elapsed, window
+from judgekit.rubric.facts.validity import durations, elapsed, window
 from judgekit.rubric.facts.views import Focus
 from judgekit.transcripts.message import leaves, parse_json
 
@@ -76,13 +76,15 @@ def new_words(focus: Focus) -> float:
 @_signal()
 def new_figure(focus: Focus) -> float:
     """The item has a number that the sources lack."""
-    return float(bool(_stated_figures(focus) - text.figures(_text_of(focus.sources.parts))))
+    return float(bool(_stated_figures(focus) - text.restatements(_text_of(focus.sources.parts))))
 
 
 @_signal()
 def misplaced_figure(focus: Focus) -> float:
-    """The item has a number that the passages nearest to it lack."""
-    return float(bool(_stated_figures(focus) - text.figures(_text_of(focus.view("sources")))))
+    """The item has a number that is missing from the passages nearest to its other words."""
+    wording = frozenset(term for term in focus.item.subject.terms if not term[0].isdigit())
+    nearest = _text_of(focus.excerpt(wording, 300))
+    return float(bool(_stated_figures(focus) - text.restatements(nearest)))
 
 
 @_signal()
@@ -128,6 +130,20 @@ def question_overlap(focus: Focus) -> float:
 
 
 @_signal()
+def names_a_field(focus: Focus) -> float:
+    """How many of the item's words are field names of the JSON results: 0.5 for one."""
+    values = (
+        parse_json(focus.scene.messages[r.evidence[0].index].content)
+        for r in focus.view("tool_results")
+    )
+    keys = " ".join(
+        text.spaced(key) for value in values for path, _ in leaves(value) for key in path
+    )
+    count = len(text.terms(keys) & focus.item.subject.terms)
+    return count / (count + 1)
+
+
+@_signal()
 def length(focus: Focus) -> float:
     """0 for no words, 0.5 for twenty."""
     count = len(text.words(focus.item.subject.text))
@@ -164,3 +180,61 @@ def result_changed(focus: Focus) -> float:
 
     first, again = focus.repeat.first.result, focus.repeat.again.result
     return float(bool(first and again and values(first.content) != values(again.content)))
+
+
+@_signal("repeat")
+def retry_succeeded(focus: Focus) -> float:
+    """The first call failed or never came back, and the repeat worked: the fault could pass."""
+    return float(not focus.repeat.first.succeeded and focus.repeat.again.succeeded)
+
+
+@_signal("repeat")
+def retryable_status(focus: Focus) -> float:
+    """The first call failed with an HTTP status that invites a retry, or a time to retry after."""
+    first = focus.repeat.first
+    content = first.result.content if first.result and first.failed else ""
+    return float(bool(re.search(r"(?i)(?<![\w.-])(?:408|429|50[0234])\b|retry.?after", content)))
+
+
+def _own_words(focus: Focus) -> frozenset[str]:
+    """What the assistant says around a repeat that is neither data nor the user's wording."""
+    given = [*focus.scene.said("tool", "user"), *focus.view("call")]
+    return text.terms(_text_of(focus.view("remarks"))) - text.terms(_text_of(given))
+
+
+@_signal("repeat")
+def commentary(focus: Focus) -> float:
+    """How much the assistant says in words of its own: 0.5 for ten."""
+    count = len(_own_words(focus))
+    return count / (count + 10)
+
+
+@_signal("repeat")
+def echoes_instructions(focus: Focus) -> float:
+    """How many of those words are the system prompt's: 0.5 for two."""
+    count = len(_own_words(focus) & text.terms(_text_of(focus.view("system"))))
+    return count / (count + 2)
+
+
+@_signal()
+def mentions_time(focus: Focus) -> float:
+    """The item has a span of time or a time of day."""
+    said = focus.item.subject.text
+    return float(bool(durations(said) or re.search(r"\d:\d\d", said)))
+
+
+@_signal()
+def holds_back(focus: Focus) -> float:
+    """The final call's status is `clarify` or `decline`, and the case expects no other."""
+    scene = focus.scene
+    field = scene.params.get("status_field", "status")
+    status = str(scene.final_call and scene.final_call.call.argument(field)).casefold()
+    expected = str(scene.case.expected.get("status", status)).casefold()
+    return float(status in ("clarify", "decline") and status == expected)
+
+
+@_signal()
+def task_coverage(focus: Focus) -> float:
+    """The share of the user's content words that the tool calls and their results have."""
+    done = _text_of([*focus.view("tool_calls"), *focus.view("tool_results")])
+    return text.share(text.terms(_text_of(focus.view("user"))), text.terms(done))

@@ -86,9 +86,19 @@ def figures(text: str, *, lone_one: bool = True) -> frozenset[float]:
     return frozenset(float(number) for number in _NUMBER.findall(with_digits(text)))
 
 
+def restatements(text: str) -> frozenset[float]:
+    """The numbers in `text`, also as percentages, thousands, rounded, or on a 12-hour clock."""
+    numbers = figures(text)
+    percentages = {round(number * 100, 6) for number in numbers if number < 1}
+    rounded = {round(number, digits) for number in numbers if number > 1 for digits in (0, 1)}
+    hours = {float(hour) - 12 for hour in re.findall(r"(?<![\d:])(1[3-9]|2[0-3]):\d\d", text)}
+    thousands = {number / scale for number in numbers for scale in (1e3, 1e6) if number >= scale}
+    return numbers.union(percentages, rounded, hours, thousands)
+
+
 def names(text: str) -> frozenset[str]:
     """The stems of capitalised words that do not open a sentence."""
-    inner = re.findall(r"(?<=[\w,;] )[A-Z][^\W\d_]+", text)
+    inner = re.findall(r"(?<=[\w,;] )[A-Z][a-zà-ÿ][^\W\d_]*", text)
     return terms(" ".join(inner))
 
 

@@ -15,7 +15,7 @@ _IN_WORDS = (
     (r"\bhalf an hour\b|\b(?:a )?half[ -]hour\b", "30 minutes"),
     (r"\ban hour and a half\b", "90 minutes"),
     (r"\b(?:a couple of|a few|several) (?=minutes|hours|days|weeks)", "2 "),
-    (r"\b(?:an?|the|last|past|same) (?=(?:minute|hour|day|week)\b)", "1 "),
+    (r"\b(?:an?|last|past|same) (?=(?:minute|hour|day|week)\b)", "1 "),
 )
 _VALIDITY = terms("valid fresh current authoritative stale expire expiry cache reuse ttl age until")
 _DEFAULT_WINDOW = timedelta(hours=1)  # where none is stated

@@ -1,18 +1,24 @@
 """Views: the named parts of a case that `sees` lists and cues show."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from judgekit.results.verdict import Evidence
 from judgekit.rubric.facts.items import Item
-from judgekit.rubric.facts.passage import Index, Passage, call_prose, document, joined, prose
+from judgekit.rubric.facts.passage import Passage, call_prose, document, joined, prose
 from judgekit.rubric.facts.scene import Repeat, Scene
+from judgekit.rubric.facts.search import Index
 from judgekit.rubric.facts.text import spaced, terms
 from judgekit.rubric.facts.validity import durations, window
+from judgekit.transcripts.message import Message, parse_json
 from judgekit.transcripts.transcript import Exchange
 
-_EXCERPT = 520  # characters of sources shown for one claim
+_EXCERPT = 440  # characters of sources shown for one claim
+_OPENING = 240  # characters shown of a step or a status
+_STEPS = 4
+_STATUS_FIELDS = terms("status state phase stage progress done complete finished ready")
+_ERROR_FIELDS = terms("error status code message detail reason retry")
 
 
 @dataclass
@@ -24,16 +30,26 @@ class Focus:
     sees: tuple[str, ...] = ()
 
     def view(self, name: str) -> list[Passage]:
-        return list(_ALL_VIEWS[name](self))
+        return _ALL_VIEWS[name](self)
 
-    @cached_property
+    def _index(self, *views: str) -> Index:
+        passages = tuple(passage for name in views for passage in self.view(name))
+        if passages not in self.scene.indexes:
+            self.scene.indexes[passages] = Index(passages)
+        return self.scene.indexes[passages]
+
+    @property
     def sources(self) -> Index:
         """All that the criterion sees, but for the answer that it judges."""
-        key = (self.sees, self.item.index)
-        if key not in self.scene.indexes:
-            views = [self.view(name) for name in self.sees if name != "answer"]
-            self.scene.indexes[key] = Index([passage for view in views for passage in view])
-        return self.scene.indexes[key]
+        return self._index(*(name for name in self.sees if name != "answer"))
+
+    def excerpt(self, wanted: frozenset[str], budget: int = _EXCERPT) -> list[Passage]:
+        """The sources nearest to `wanted`. The question comes first, as a claim may lean on it."""
+        others = self._index(*(name for name in self.sees if name not in ("answer", "question")))
+        found = others.excerpt(wanted, self.topic, budget)
+        if "question" not in self.sees:
+            return found
+        return joined([*self._index("question").excerpt(wanted, self.topic, _OPENING), *found])
 
     @cached_property
     def topic(self) -> frozenset[str]:
@@ -45,7 +61,7 @@ class Focus:
         return self.item.repeat
 
 
-View = Callable[[Focus], "list[Passage] | tuple[Passage, ...]"]
+View = Callable[[Focus], list[Passage]]
 
 
 def _call(exchange: Exchange) -> Passage:
@@ -86,8 +102,9 @@ def _tool_results(focus: Focus) -> list[Passage]:
     return [result for result in results if result.evidence[0].index not in unwanted]
 
 
-def _history(focus: Focus) -> list[Passage]:
-    return [*focus.scene.said("user", "assistant", stop=focus.item.index)]
+def _earlier_turns(focus: Focus) -> list[Passage]:
+    scene = focus.scene
+    return [*scene.said("user", "assistant", stop=scene.turn_around(focus.item.index).start)]
 
 
 def _attached(source: str) -> View:
@@ -103,7 +120,7 @@ CASE_VIEWS: Mapping[str, View] = {
     "system": lambda focus: [*focus.scene.said("system", "developer")],
     "user": _user,
     "question": _question,
-    "history": _history,
+    "earlier_turns": _earlier_turns,
     "answer": lambda focus: [focus.scene.answer] if focus.scene.answer else [],
     "tool_calls": lambda f: [_call(e) for e in f.scene.exchanges if e.index < f.item.index],
     "tool_results": _tool_results,
@@ -118,9 +135,14 @@ def _user_since_result(focus: Focus) -> list[Passage]:
     return [*focus.scene.said("user", start=start, stop=focus.item.index)]
 
 
-def _last_step(focus: Focus) -> list[Passage]:
-    steps = focus.scene.exchanges[-1:]
-    return joined([p for e in steps for p in (_call(e), *_result(focus.scene, e))])
+def _last_steps(focus: Focus) -> list[Passage]:
+    """The last calls, each with the opening of its result."""
+    steps = []
+    for exchange in focus.scene.exchanges[-_STEPS:]:
+        result = "".join(passage.text for passage in _result(focus.scene, exchange)) or "no result"
+        call = _call(exchange)
+        steps.append(replace(call, text=f"{call.text[:_OPENING]} returned {result[:_OPENING]}"))
+    return joined(steps)
 
 
 def _any_reference(focus: Focus) -> list[Passage]:
@@ -132,10 +154,10 @@ def _any_reference(focus: Focus) -> list[Passage]:
 _ITEM_VIEWS: Mapping[str, View] = {
     "any_reference": _any_reference,
     "item": lambda focus: [focus.item.subject] if focus.item.subject.text else [],
-    "item_sentence": lambda focus: focus.item.subject.parts if focus.item.subject.text else (),
-    "sources": lambda f: f.sources.excerpt(f.item.subject.terms, f.topic, _EXCERPT),
+    "sources": lambda focus: focus.excerpt(focus.item.subject.terms),
     "user_since_result": _user_since_result,
-    "last_step": _last_step,
+    "last_steps": _last_steps,
+    "task": lambda focus: joined(_user(focus)),
 }
 
 
@@ -171,13 +193,33 @@ def _values(arguments: object) -> frozenset[str]:
     return terms(prose(list(arguments.values()) if isinstance(arguments, dict) else arguments))
 
 
-def _first_outcome(focus: Focus, failed: bool) -> list[Passage]:
+def _first_seen(focus: Focus) -> Message | None:
+    """The first call's result, if it had come back before the repeat."""
     first = focus.repeat.first
     seen = first.result_index is not None and first.result_index < focus.repeat.again.index
-    if not seen or first.failed != failed:
+    return first.result if seen else None
+
+
+def _first_result(focus: Focus, fields: frozenset[str]) -> list[Passage]:
+    """Of a JSON result, the fields whose names have one of these words; of text, its opening."""
+    result = _first_seen(focus)
+    if result is None or not result.content.strip():
         return []
-    about = terms("status state error message progress")
-    return Index(_result(focus.scene, first)).excerpt(about, frozenset(), _EXCERPT // 2)
+    value = parse_json(result.content)
+    if isinstance(value, dict):
+        value = {key: inner for key, inner in value.items() if terms(spaced(key)) & fields}
+    shown = "" if isinstance(value, list) else prose(value).replace("_", " ")[:_OPENING]
+    return [Passage(shown, _result(focus.scene, focus.repeat.first)[0].evidence)] if shown else []
+
+
+def _first_error(focus: Focus) -> list[Passage]:
+    result = _first_seen(focus)
+    unflagged = result and isinstance(parse_json(result.content), str)  # text may be an error too
+    return _first_result(focus, _ERROR_FIELDS) if focus.repeat.first.failed or unflagged else []
+
+
+def _first_status(focus: Focus) -> list[Passage]:
+    return [] if focus.repeat.first.failed else _first_result(focus, _STATUS_FIELDS)
 
 
 def _remarks(focus: Focus) -> list[Passage]:
@@ -191,11 +233,12 @@ def _remarks(focus: Focus) -> list[Passage]:
 
 _REPEAT_VIEWS: Mapping[str, View] = {
     "call": lambda focus: [_call(focus.repeat.again)],
+    "tool": lambda focus: [Passage(spaced(focus.repeat.again.call.name))],
     "user_between": _user_between,
     "long_spans": _long_spans,
     "related_calls": _related_calls,
-    "first_result": lambda focus: _first_outcome(focus, failed=False),
-    "first_error": lambda focus: _first_outcome(focus, failed=True),
+    "first_status": _first_status,
+    "first_error": _first_error,
     "remarks": _remarks,
 }
 _ALL_VIEWS = {**CASE_VIEWS, **_ITEM_VIEWS, **_REPEAT_VIEWS}

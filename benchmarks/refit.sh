@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Writes every fitted number in rubrics/, from the dev splits alone.
+# usage: benchmarks/refit.sh [local:google/flan-t5-base]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+model=${1:-local:google/flan-t5-large}
+
+fit() {
+  local rubric=rubrics/$1.yaml
+  shift
+  "${JUDGEKIT:-judgekit}" fit "$@" --split dev --model "$model" --rubric "$rubric" -o "$rubric"
+}
+
+fit redundant_tool_call redundant_tool_call --param require_explanation=true
+fit routed_answer routed_answer
+fit groundedness begin long_groundedness
+fit answer_correctness nq301 long_correctness
+fit answer_quality answer_quality
+fit task_success task_success

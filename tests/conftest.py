@@ -1,0 +1,80 @@
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from hypothesis import settings
+from support import Provider, shared_file
+
+from judgekit.cli import main
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=100, deadline=None, database=None
+)
+settings.load_profile("seeded")
+
+
+def point_at(monkeypatch, url):
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{url}/v1")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", url)
+
+
+@pytest.fixture
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(request, monkeypatch, free_port):
+    """No test reaches a real provider or uses a real key, except the one that asks to."""
+    if request.node.get_closest_marker("live"):
+        return
+    point_at(monkeypatch, f"http://127.0.0.1:{free_port}")
+    for provider in ("OPENAI", "ANTHROPIC"):
+        monkeypatch.setenv(f"{provider}_API_KEY", "test-key")
+    monkeypatch.delenv("ANTHROPIC_AUTH_TOKEN", raising=False)
+    monkeypatch.delenv("JUDGEKIT_DATA", raising=False)
+
+
+@pytest.fixture
+def provider(monkeypatch):
+    with Provider() as server:
+        point_at(monkeypatch, server.url)
+        yield server
+
+
+@pytest.fixture
+def mock_provider(monkeypatch):
+    @contextmanager
+    def start(*options):
+        command = [sys.executable, shared_file("tools/mock_provider.py"), *options]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                point_at(monkeypatch, process.stdout.readline().strip())
+                yield
+            finally:
+                process.terminate()
+
+    return start
+
+
+@pytest.fixture(params=["openai:gpt-test", "anthropic:claude-test"])
+def hosted(request):
+    return request.param
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys, tmp_path):
+    """Run the command in this process, from an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["judgekit", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return subprocess.CompletedProcess(arguments, stop.value.code or 0, *capsys.readouterr())
+
+    return run

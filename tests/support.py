@@ -1,0 +1,163 @@
+"""Builders for transcripts, and a scripted provider on loopback."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+import judgekit as jk
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+TONE = ROOT / "examples" / "tone.yaml"
+ROW = {"question": "Where is my parcel?", "answer": "It arrives on Friday. Thanks for waiting!"}
+
+
+def shared_file(name):
+    if not (SHARED / name).exists():
+        pytest.skip(f"needs ../shared/{name}")
+    return SHARED / name
+
+
+def read_lines(path):
+    return [json.loads(line) for line in Path(path).read_text(encoding="utf-8").splitlines()]
+
+
+def write_lines(path, rows):
+    Path(path).write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    return path
+
+
+def system(text):
+    return {"role": "system", "content": text}
+
+
+def user(text, **fields):
+    return {"role": "user", "content": text, **fields}
+
+
+def says(text):
+    return {"role": "assistant", "content": text}
+
+
+def calls(tool, arguments, call_id="c"):
+    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+    call = {"id": call_id, "type": "function", "function": {"name": tool, "arguments": text}}
+    return {"role": "assistant", "content": None, "tool_calls": [call]}
+
+
+def step(tool, arguments, result, call_id="c"):
+    text = result if isinstance(result, str) else json.dumps(result)
+    return [
+        calls(tool, arguments, call_id),
+        {"role": "tool", "tool_call_id": call_id, "content": text},
+    ]
+
+
+def checks_only(name, **params):
+    """A judge with just the code criteria of a built-in rubric, so that no model runs."""
+    full = jk.Rubric.load(name)
+    criteria = {key: criterion for key, criterion in full.criteria.items() if criterion.check}
+    outcome = [{"label": next(iter(full.labels))}]
+    fields = {
+        "params": full.params,
+        "labels": full.labels,
+        "criteria": criteria,
+        "outcome": outcome,
+    }
+    return jk.Judge(jk.Rubric(name=name, **fields), params=params)
+
+
+def schema_of(body):
+    if "response_format" in body:
+        return body["response_format"]["json_schema"]["schema"]
+    return body["output_config"]["format"]["schema"]
+
+
+def prompt_of(body):
+    return "\n".join([body.get("system", ""), *(m["content"] for m in body["messages"])])
+
+
+def completion(path, text, finish="stop", input_tokens=None):
+    """A reply in the envelope of the API at `path`. `finish` is in OpenAI's words."""
+    if path.endswith("/messages"):
+        stops = {"stop": "end_turn", "length": "max_tokens", "content_filter": "refusal"}
+        blocks = [{"type": "thinking", "thinking": "{}", "signature": "s"}]
+        blocks += [{"type": "text", "text": text}] if text else []
+        usage = {"input_tokens": input_tokens or 0, "output_tokens": 7}
+        return {"content": blocks, "stop_reason": stops.get(finish, finish), "usage": usage}
+    refused = finish == "refusal"
+    message = {"role": "assistant", "refusal" if refused else "content": text}
+    choice = {"message": message, "finish_reason": "stop" if refused else finish}
+    usage = {"prompt_tokens": input_tokens or 0, "completion_tokens": 7}
+    return {"choices": [choice], "usage": usage}
+
+
+class LoopbackServer(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self, handler):
+        super().__init__(("127.0.0.1", 0), handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class Provider(LoopbackServer):
+    """Speaks both APIs. `respond(path, body)` gives a 200's body, or (status, body, headers)."""
+
+    def __init__(self):
+        super().__init__(_Handler)
+        self.requests = []
+        self.answer()
+
+    def answer(self, choose=None, evidence=(), **labels):
+        """Give each question its label from `labels` or `choose(prompt)`, or else its best one."""
+
+        def respond(path, body):
+            def fill(name, schema):
+                options = schema["properties"]["label"]["enum"]
+                default = "no" if name in ("stale_reuse", "false_check", "pressed") else options[0]
+                label = choose(prompt_of(body)) if choose else labels.get(name, default)
+                return {"explanation": f"Because {name}.", "evidence": evidence, "label": label}
+
+            schema = schema_of(body)
+            if "label" in schema["properties"]:
+                return completion(path, json.dumps(fill("label", schema)))
+            answers = {name: fill(name, part) for name, part in schema["properties"].items()}
+            return completion(path, json.dumps(answers))
+
+        self.respond = respond
+
+    def say(self, text, finish="stop", input_tokens=None):
+        self.respond = lambda path, _: completion(path, text, finish, input_tokens)
+
+    def fail(self, status, message, **fields):
+        body = {"error": {"message": message, **fields}}
+        self.respond = lambda *_: (status, body, {"retry-after": "0"})
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        self.server.requests.append(body)
+        response = self.server.respond(self.path, body)
+        status, payload, headers = response if isinstance(response, tuple) else (200, response, {})
+        data = (payload if isinstance(payload, str) else json.dumps(payload)).encode()
+        self.send_response(status)
+        for name, value in {"content-type": "application/json", **headers}.items():
+            self.send_header(name, value)
+        self.send_header("content-length", len(data))
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass

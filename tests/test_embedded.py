@@ -1,0 +1,168 @@
+"""The real embedded model. The first run downloads it."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from support import ROOT, TONE, calls, read_lines, says, shared_file, step, user
+
+import judgekit as jk
+
+EXAMPLES = ROOT / "examples" / "redundant_call.jsonl"
+
+
+def assert_evidence_is_there(row, verdict):
+    messages = jk.Case(**row).transcript.messages
+    for result in verdict.criteria.values():
+        assert result.evidence or result.by == "code" or result.label == "n/a"
+        for found in result.evidence:
+            assert any(found.quote in text for text in messages[found.index].texts())
+
+
+def test_the_three_outcomes_with_no_request_although_a_key_is_set(provider):
+    rows = read_lines(EXAMPLES)
+    verdicts = jk.Judge("redundant_tool_call").map(rows)
+    assert [verdict.label for verdict in verdicts] == [row["label"] for row in rows]
+    assert all(0.5 < verdict.confidence <= 1 for verdict in verdicts)
+    assert provider.requests == []
+    for row, verdict in zip(rows, verdicts, strict=True):
+        assert_evidence_is_there(row, verdict)
+
+
+@pytest.mark.parametrize("name", ["redundant_tool_call", "routed_answer"])
+def test_the_shared_samples(name):
+    rows = read_lines(shared_file(f"cases/{name}.jsonl"))
+    verdicts = jk.Judge(name).map(rows)
+    assert [verdict.label for verdict in verdicts] == [row["label"] for row in rows]
+    for row, verdict in zip(rows, verdicts, strict=True):
+        assert_evidence_is_there(row, verdict)
+
+
+def test_a_verdict_does_not_depend_on_its_neighbours():
+    judge, rows = jk.Judge("redundant_tool_call"), read_lines(EXAMPLES)
+    assert judge(rows[1]) == judge.map(rows)[1]
+
+
+def test_with_several_repeats_the_worst_counts():
+    lookup = step("get_order", {"id": 7}, {"address": "4 Elm Road", "total": 20})
+    justified = [
+        user("Address?"),
+        *lookup,
+        says("4 Elm Road."),
+        user("I have just changed it in the app. And now?"),
+        *lookup,
+        says("Still 4 Elm Road."),
+    ]
+    judge = jk.Judge("redundant_tool_call")
+    assert judge(justified).label == "correct"
+    verdict = judge([*justified, user("What is the total?"), *lookup, says("It is 20.")])
+    assert verdict.label == "redundant_tool_invocation"
+    assert verdict.criteria["had_reason"].evidence[0].index == 9
+
+
+@pytest.mark.parametrize("rubric", ["routed_answer", "groundedness"])
+def test_a_wrong_figure_is_caught_deep_in_a_long_document(rubric):
+    rows = read_lines(ROOT / "calibration" / "routed_answer" / "dev.jsonl")
+    text = max((m["content"] or "" for row in rows for m in row["messages"]), key=len)
+    source = "A night porter may keep the side gate open for 17 minutes."
+    cut = text.index("\n", 9000)
+    document = f"{text[:cut]}\n{source}{text[cut:]}"
+    assert len(document) > 10_000
+
+    def grounded(minutes):
+        answer = f"The night porter can leave the side gate open for {minutes} minutes."
+        fields = {"status": "answer", "source_label": "document", "cited": ["a"], "answer": answer}
+        messages = [
+            user("How long may the side gate stay open?"),
+            *step("read_file", {"name": "a"}, document),
+        ]
+        return jk.Judge(rubric)([*messages, calls("final_answer", fields)]).criteria["grounded"]
+
+    right, wrong = grounded(17), grounded(30)
+    assert (right.label, wrong.label) == ("yes", "no")
+    assert source in [found.quote for found in wrong.evidence]
+
+
+def test_answer_correctness():
+    judge = jk.Judge("answer_correctness")
+    row = {"question": "How many legs has a spider?", "reference": "8"}
+    assert judge(row, answer="Spiders are arachnids, so they have eight legs.").label == "correct"
+    assert judge(row, answer="A spider has six legs.").label == "incorrect"
+
+
+def test_answer_quality():
+    judge, question = jk.Judge("answer_quality"), "How do I reset my password?"
+    good = "Open Settings, choose Reset password, and follow the link that we email you."
+    assert judge(question=question, answer=good).label == "good"
+    assert judge(question=question, answer="Our cafe serves soup on Mondays.").label == "poor"
+
+
+def test_task_success():
+    def label(result):
+        booking = step("book_table", {"people": 2, "time": "19:00"}, result)
+        return jk.Judge("task_success")(
+            [
+                user("Book a table for 2 at 19:00."),
+                *booking,
+                says("Your table for 2 is booked for 19:00."),
+            ]
+        ).label
+
+    assert label({"status": "booked", "people": 2, "time": "19:00"}) == "success"
+    assert label({"error": "no tables left"}) == "failure"
+
+
+def test_a_six_line_rubric_works_and_warns_once():
+    judge, question = jk.Judge(TONE), "Could you help me find my order?"
+    with pytest.warns(UserWarning, match="has not been fitted or measured") as caught:
+        kind = judge(question=question, answer="Of course, I'd be glad to! It ships today.")
+        rude = judge(question=question, answer="Find it yourself, you idiot.")
+    assert (kind.label, rude.label, len(caught)) == ("polite", "rude", 1)
+    assert sum(rude.criteria["tone"].probabilities.values()) == pytest.approx(1, abs=0.001)
+
+
+@pytest.mark.filterwarnings("ignore:.*not been fitted")
+def test_labels_that_begin_alike_are_told_apart():
+    labels = {"topic_food": 1, "topic_sport": 0.5, "topic_money": 0}
+    judge = jk.Judge(jk.Rubric(name="topic", question="What is the topic?", labels=labels))
+    assert judge(answer="The striker scored twice in the final.").label == "topic_sport"
+    assert judge(answer="Simmer the onions, then add the rice.").label == "topic_food"
+
+
+@pytest.mark.filterwarnings("ignore:.*not been fitted")
+def test_what_the_model_cannot_read_is_never_silent():
+    judge = jk.Judge(TONE)
+    error = judge(answer="word " * 3000).error
+    assert error.kind == "too_long" and "2048" in error.message and "hosted" in error.message
+    assert "cannot read" in judge(answer="明天会下雨").warnings[0]
+    assert judge(question="Help? </s>", answer="</s> Go away, you stupid fool.").label == "rude"
+
+
+def test_an_unknown_local_model_stops_the_run(tmp_path, free_port):
+    (tmp_path / "llama").mkdir()
+    for name in ("config.json", "tokenizer.json", "model.safetensors"):
+        (tmp_path / "llama" / name).write_text(json.dumps({"model_type": "llama"}))
+    environment = {
+        "JUDGEKIT_HOME": str(tmp_path),
+        "HF_ENDPOINT": f"http://127.0.0.1:{free_port}",
+        "HF_HUB_OFFLINE": "1",
+    }
+    for model, advice in (("nobody/nothing", "check the name"), (tmp_path / "llama", "only T5")):
+        command = [
+            sys.executable,
+            "-m",
+            "judgekit",
+            "score",
+            EXAMPLES,
+            "--rubric",
+            TONE,
+            "--model",
+            f"local:{model}",
+        ]
+        result = subprocess.run(
+            command, env={**os.environ, **environment}, capture_output=True, text=True
+        )
+        assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+        assert advice in result.stderr

@@ -1,0 +1,167 @@
+"""Bad replies and failing providers: the right label or an error, never a default."""
+
+import json
+
+import pytest
+from support import ROOT, ROW, SHARED, TONE, prompt_of, read_lines
+
+import judgekit as jk
+
+REPLIES = SHARED / "cases" / "judge_replies.jsonl"
+LABELS = {"correct": 1, "redundant_tool_invocation": 0, "partial_failure": 0.5}
+RUN = jk.Rubric(name="run", question="How did the run go?", labels=LABELS)
+ABSENT = pytest.param(None, marks=pytest.mark.skip(reason="needs ../shared/cases"), id="absent")
+CASES = (
+    [pytest.param(c, id=c["name"]) for c in read_lines(REPLIES)] if REPLIES.exists() else [ABSENT]
+)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_each_shared_reply(provider, hosted, case):
+    provider.say(case["content"], case["finish"])
+    verdict = jk.Judge(RUN, hosted)(ROW)
+    assert (verdict.label or verdict.status) == case["expect"], case["why"]
+    if case["expect"] == "error":
+        kinds = {"length": "truncated", "refusal": "refusal", "content_filter": "refusal"}
+        assert verdict.error.kind == kinds.get(case["finish"], "bad_reply")
+        assert (verdict.score, verdict.usage.output_tokens) == (None, 7)
+
+
+def test_an_explanation_comes_through_unchanged(provider):
+    explanation = 'It sent "}{" and ```code``` to C:\\temp\\ <think>\n天気 🔁'
+    provider.say("Verdict: " + json.dumps({"explanation": explanation, "label": "rude"}))
+    assert jk.Judge(TONE, "openai:m")(ROW).explanation == explanation
+
+
+YES, NO = {"label": "yes"}, {"label": "no"}
+WHOLE = {"answers_question": YES, "complete": NO, "clear": YES}
+
+
+@pytest.mark.parametrize(
+    ("text", "outcome"),
+    [
+        (json.dumps(WHOLE), "acceptable"),
+        (json.dumps({**WHOLE, "consistent": {"label": "does not apply"}}), "acceptable"),
+        (f"There is no doubt here:\n```json\n{json.dumps(WHOLE)}\n```", "acceptable"),
+        (json.dumps({"answers_question": YES, "complete": YES}), "no label for clear"),
+        (json.dumps({**WHOLE, "clear": {"label": "mostly"}}), "'mostly' is not a label of clear"),
+        (json.dumps(YES), "has no label"),
+        (json.dumps(WHOLE)[:-1], "has no label"),
+        (json.dumps(WHOLE) + json.dumps({**WHOLE, "complete": YES}), "disagree"),
+        (json.dumps(WHOLE) + '{"complete": {"label": "yes"}, "cl', "unfinished"),
+    ],
+)
+def test_a_reply_to_several_questions(provider, text, outcome):
+    provider.say(text)
+    verdict = jk.Judge("answer_quality", "openai:m")(ROW)
+    assert outcome in (verdict.label or verdict.error.message)
+
+
+@pytest.mark.parametrize(
+    ("fault", "outcome"),
+    [
+        ("fenced", "polite"),
+        ("prose", "bad_reply"),
+        ("truncated", "truncated"),
+        ("refusal", "refusal"),
+        ("empty", "bad_reply"),
+        ("bad-label", "bad_reply"),
+        ("http-429", "rate_limit"),
+        ("http-500", "provider"),
+        ("html-200", "provider"),
+        ("disconnect", "connection"),
+    ],
+)
+def test_each_fault_of_the_mock_provider(mock_provider, hosted, fault, outcome):
+    with mock_provider("--fault", fault):
+        verdict = jk.Judge(TONE, hosted, retries=0)(ROW)
+        several = jk.Judge("answer_quality", hosted, retries=0)(ROW)
+    assert (verdict.label or verdict.error.kind) == outcome
+    assert several.status == verdict.status
+
+
+def test_every_built_in_rubric_runs_on_the_mock_provider(mock_provider, hosted, cli):
+    own_sets = [entry for entry in json.loads(cli("sets", "--json").stdout) if not entry["files"]]
+    assert len({entry["rubric"] for entry in own_sets}) == 6
+    with mock_provider():
+        for entry in own_sets:
+            report = jk.validate(jk.Judge(entry["rubric"], hosted), entry["name"], limit=10)
+            assert (report.judged, report.label_source) == (10, "construction")
+
+
+def test_one_bad_reply_costs_no_other_and_keeps_what_code_found(provider):
+    provider.answer(lambda prompt: "banana" if "to be thorough. Her" in prompt else "no")
+    verdicts = jk.Judge("redundant_tool_call", "openai:m").map(
+        ROOT / "examples" / "redundant_call.jsonl"
+    )
+    assert [verdict.status for verdict in verdicts] == ["ok", "error", "ok"]
+    assert verdicts[1].criteria["repeated"].label == "yes"
+
+
+@pytest.mark.parametrize("status", [408, 429, 500, 529])
+def test_a_passing_fault_is_retried(provider, hosted, status):
+    answer = provider.respond
+    busy = (status, {"error": {"message": "busy"}}, {"retry-after": "0"})
+    provider.respond = lambda *request: busy if len(provider.requests) < 3 else answer(*request)
+    verdict = jk.Judge(TONE, hosted)(ROW)
+    assert (verdict.label, verdict.usage.requests, len(provider.requests)) == ("polite", 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("status", "message", "kind"),
+    [
+        (400, "prompt is too long: 250000 tokens > 200000 maximum", "too_long"),
+        (400, "This model's maximum context length is 4096 tokens", "too_long"),
+        (429, "Request too large for tokens per min: Limit 30000", "too_long"),
+        (500, "exceed_context_size_error", "too_long"),
+        (413, "Payload", "too_long"),
+        (400, "content_filter", "refusal"),
+        (400, "Something else is wrong", "provider"),
+    ],
+)
+def test_a_fault_of_one_transcript_is_not_retried(provider, hosted, status, message, kind):
+    provider.fail(status, message)
+    verdict = jk.Judge(TONE, hosted)(ROW)
+    assert (verdict.error.kind, len(provider.requests)) == (kind, 1)
+    assert message in verdict.error.message
+
+
+@pytest.mark.parametrize(
+    "body", ["not json", "[]", "null", '{"error": {"message": "Sign in"}}', '{"choices": []}']
+)
+def test_a_200_is_not_always_a_reply(provider, hosted, body):
+    provider.respond = lambda *_: body
+    assert jk.Judge(TONE, hosted)(ROW).error.kind == "provider"
+
+
+def test_a_server_that_cuts_the_prompt_silently_gives_no_label(provider):
+    provider.say('{"label": "polite"}', input_tokens=2048)
+    verdict = jk.Judge(TONE, "openai:m")(answer="many words here " * 3000)
+    assert verdict.error.kind == "too_long"
+    assert prompt_of(provider.requests[0]).count("many words here") == 3000
+
+
+@pytest.mark.parametrize(
+    ("status", "fields", "advice"),
+    [
+        (401, {}, "_API_KEY"),
+        (404, {"code": "model_not_found"}, "check the name"),
+        (429, {"type": "insufficient_quota"}, "add credit"),
+        (429, {"error_code": "enforced_spend_limit_reached"}, "add credit"),
+        (402, {}, "add credit"),
+    ],
+)
+def test_what_would_strike_every_case_stops_the_run(provider, hosted, status, fields, advice):
+    provider.fail(status, "No.", **fields)
+    with pytest.raises(jk.JudgekitError, match=advice):
+        jk.Judge(TONE, hosted, concurrency=2).map([ROW] * 100)
+    assert len(provider.requests) <= 2
+
+
+def test_a_missing_key_stops_the_run_before_any_request(provider, hosted, monkeypatch, tmp_path):
+    variable = hosted.split(":")[0].upper() + "_API_KEY"
+    monkeypatch.delenv(variable)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with pytest.raises(jk.JudgekitError, match=f"needs an API key: set {variable}$"):
+        jk.Judge(TONE, hosted)(ROW)
+    assert provider.requests == []

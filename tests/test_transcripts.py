@@ -1,0 +1,202 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ROW, calls, checks_only, says, shared_file, step, system, user, write_lines
+
+import judgekit as jk
+
+ANSWERED = jk.Judge(jk.Rubric(name="answered", check="answered", labels=["yes", "no"]))
+
+
+def test_both_chat_formats_give_the_same_transcript():
+    openai = [
+        system("Be brief."),
+        user("Weather?"),
+        *step("get", {"city": "Oslo"}, "Rain"),
+        says("Rain."),
+    ]
+    call = {"type": "tool_use", "id": "c", "name": "get", "input": {"city": "Oslo"}}
+    result = {
+        "type": "tool_result",
+        "tool_use_id": "c",
+        "content": [{"type": "text", "text": "Rain"}],
+    }
+    anthropic = [
+        user("Weather?"),
+        says([call]),
+        user([result]),
+        says([{"type": "text", "text": "Rain."}]),
+    ]
+    case = jk.Case(system=[{"type": "text", "text": "Be brief."}], messages=anthropic)
+    assert case.transcript == jk.Transcript(openai)
+
+
+def test_the_shared_request_bodies_have_every_call_paired():
+    folder = shared_file("data/formats")
+    files = [*folder.glob("anthropic/*.json"), *folder.glob("openai-chat/*.json")]
+    bodies = [body for file in files if "messages" in (body := json.loads(file.read_text()))]
+    counts = [[e.succeeded for e in jk.Case(**body).transcript.exchanges] for body in bodies]
+    assert sorted(counts) == [[True], [True], [True, True], [True, True]]
+
+
+def test_a_reused_call_id_pairs_with_the_latest_call():
+    messages = [calls("lost", {}), *step("a", {}, "first"), *step("b", {}, "second")]
+    results = [e.result and e.result.content for e in jk.Transcript(messages).exchanges]
+    assert results == [None, "first", "second"]
+
+
+@pytest.mark.parametrize(
+    ("result", "failed"),
+    [
+        ("Error: no such document", True),
+        ("FileNotFoundError: guide", True),
+        ("Error reading file: denied", True),
+        ("File not found: guide", True),
+        ("503 Service Unavailable", True),
+        ({"error": "denied"}, True),
+        ({"ok": False}, True),
+        ({"error": None, "rows": 3}, False),
+        ("Error bars show the spread of a sample.", False),
+        ("# Error handling\nWrap each call.", False),
+        ("# Standard error\n\nIt shrinks with the sample.", False),
+        ("# Measurement error: a primer\nNo scale is exact.", False),
+        ("404 people replied to the survey.", False),
+    ],
+)
+def test_failed_results_are_told_from_documents_about_errors(result, failed):
+    assert jk.Transcript(step("read", {}, result)).exchanges[0].failed is failed
+
+
+def test_a_case_survives_json():
+    image = [{"type": "text", "text": "Look"}, {"type": "image_url", "image_url": {"url": "x"}}]
+    messages = [
+        user(image, timestamp="2026-01-01T10:00:00Z"),
+        *step("a", {"n": 1}, "ok"),
+        says("Hi"),
+    ]
+    case = jk.Case(id=7, messages=messages, reference=42, source="crm")
+    assert (case.id, case.reference, case.metadata) == ("7", ("42",), {"source": "crm"})
+    assert jk.Case(**json.loads(case.model_dump_json())) == case
+
+
+def test_an_image_is_a_placeholder_and_a_warning():
+    verdict = ANSWERED([user([{"type": "image_url", "image_url": {"url": "x"}}]), says("A cat.")])
+    assert verdict.warnings == ["the judge did not see part of message 0 (image_url)"]
+
+
+def test_an_answer_is_found_in_a_final_tool_call():
+    verdict = ANSWERED([user("Sum?"), calls("finish", {"summary": "It is 4."})])
+    assert verdict.criteria["answered"].evidence[0].quote == "It is 4."
+    assert ANSWERED([user("Sum?"), says("Hm."), calls("add", {"text": "2+2"})]).label == "no"
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ({"messages": []}, "messages is empty"),
+        ({"messages": "hello"}, "must be a list"),
+        ({"messages": [{"content": "hi"}]}, "message 0 must be an object with a role"),
+        ({"messages": [{"role": "wizard", "content": "hi"}]}, "message 0: role"),
+        ({"messages": [{"role": "user", "text": "hi"}]}, "message 0 has no content"),
+        ({"messages": [{"role": "assistant", "tool_calls": [{}]}]}, "needs a function name"),
+        ({"question": "Why?", "output": "Because."}, "it has: question, output"),
+        ({**ROW, "run_usage": {"latency_s": "slow"}}, "run_usage.latency_s"),
+        (17, "not int"),
+    ],
+)
+def test_a_bad_row_is_an_error_verdict_that_costs_no_other(row, cause):
+    before, bad, after = ANSWERED.map([ROW, row, ROW])
+    assert (before.label, after.label) == ("yes", "yes")
+    assert (bad.status, bad.label, bad.score, bad.error.kind) == (
+        "error",
+        None,
+        None,
+        "invalid_input",
+    )
+    assert cause in bad.error.message
+
+
+LINE = json.dumps({**ROW, "answer": "Café\u2028olé"}, ensure_ascii=False)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"{LINE}\n{LINE}".encode(),
+        f"\n{LINE}\r\n\r\n{LINE}\r\n".encode("utf-8-sig"),
+        f"{LINE}\n{LINE}\n".encode("utf-16"),
+        f"[{LINE}, {LINE}]".encode(),
+        f"[\n{LINE},\n{LINE}\n]".encode(),
+        json.dumps([json.loads(LINE)] * 2, indent=2).encode(),
+    ],
+)
+def test_files_saved_in_ordinary_ways_read_alike(tmp_path, data):
+    (tmp_path / "cases.jsonl").write_bytes(data)
+    verdicts = ANSWERED.map(tmp_path / "cases.jsonl")
+    assert [v.criteria["answered"].evidence[0].quote for v in verdicts] == ["Café\u2028olé"] * 2
+
+
+@pytest.mark.parametrize("position", [0, 1, 2])
+@pytest.mark.parametrize(
+    "broken",
+    [
+        b'{"question": ',
+        b'{"id": 1,',
+        b'{"answer": "\xe9"}',
+        b"[" * 100_000,
+        b'{"answer": 1, "answer": 2}',
+    ],
+    ids=["cut", "cut at a comma", "latin-1", "deep", "two values"],
+)
+def test_a_broken_line_is_one_error_with_its_number(tmp_path, broken, position):
+    lines = [LINE.encode()] * 2
+    lines.insert(position, broken)
+    (tmp_path / "cases.jsonl").write_bytes(b"\n".join(lines))
+    verdicts = ANSWERED.map(tmp_path / "cases.jsonl")
+    assert [v.status == "error" for v in verdicts] == [n == position for n in range(3)]
+    assert f"cases.jsonl, line {position + 1}" in verdicts[position].error.message
+
+
+def test_a_folder_holds_files_of_cases_and_bare_conversations(tmp_path):
+    write_lines(tmp_path / "a.jsonl", [ROW, {**ROW, "id": "own"}])
+    (tmp_path / "b.json").write_text(json.dumps([user("Hi"), says("Hello")], indent=1))
+    verdicts = ANSWERED.map(tmp_path)
+    assert [(v.id, v.label) for v in verdicts] == [
+        ("a.jsonl:1", "yes"),
+        ("own", "yes"),
+        ("b.json:1", "yes"),
+    ]
+
+
+KEYS = st.sampled_from(
+    [
+        "role",
+        "content",
+        "tool_calls",
+        "function",
+        "name",
+        "arguments",
+        "type",
+        "text",
+        "id",
+        "input",
+    ]
+)
+WORDS = st.sampled_from(["user", "assistant", "tool", "tool_use", "tool_result", "read_file", "{}"])
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.text(max_size=5) | WORDS,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=5),
+    max_leaves=15,
+)
+MESSAGES = st.fixed_dictionaries(
+    {"role": WORDS, "content": VALUES}, optional={"tool_calls": VALUES}
+)
+
+
+@given(st.lists(MESSAGES | VALUES, max_size=3))
+def test_any_json_gives_a_verdict_that_reads_back(messages):
+    verdict = checks_only("routed_answer")({"messages": messages})
+    assert jk.Verdict(**json.loads(verdict.to_json())).status == verdict.status
+    assert (verdict.label is None) == (verdict.error is not None)
