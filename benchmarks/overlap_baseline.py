@@ -6,7 +6,7 @@ usage: python benchmarks/overlap_baseline.py
 from judgekit import Rubric
 from judgekit.datasets.labelled import load_set
 from judgekit.judging.plan import make_plan
-from judgekit.rubric.facts.signals import SIGNALS
+from judgekit.rubric.facts.focus import SIGNALS
 from judgekit.rubric.fitted import predict
 from judgekit.validation.compare import Pair, compare
 from judgekit.validation.logistic import Example, fit_weights
@@ -23,7 +23,7 @@ def measured(name, rubric, signal, split):
     """Each case's signal, its label as the criterion's, and its group."""
     for case in load_set(name, rubric, split).readable:
         questions = make_plan(rubric, rubric.params, case).questions.values()
-        value = max((SIGNALS[signal].measure(q.items[0]) for q in questions), default=0.0)
+        value = max((SIGNALS[signal].read(q.items[0]) for q in questions), default=0.0)
         yield {signal: value}, "yes" if rubric.labels[case.label].score else "no", case.group
 
 
@@ -35,7 +35,7 @@ def main():
         weights = fit_weights(criterion, [Example([features], label) for features, label, _ in dev])
         pairs = []
         for features, label, group in measured(name, rubric, signal, "test"):
-            passes = predict(weights, criterion.labels, features)["yes"] > 0.5
+            passes = predict(weights, criterion, features)["yes"] > 0.5
             pairs.append(Pair(label, "yes" if passes else "no", group))
         found = compare(pairs, ["yes", "no"])
         print(f"{name}: n {found.judged}, accuracy {found.accuracy}, kappa {found.kappa}")

@@ -24,7 +24,19 @@ criteria:
         The correct answer is: {{ any_reference }}.
         A student answered: {{ answer }}
         Is the student's answer correct? yes or no
-    signals: [reference_recall, other_figure]
+    signals: [reference_recall]
 outcome:
   - {label: correct, all: {matches_reference: yes}}
   - {label: incorrect}
+fitted:
+  local:google/flan-t5-large:
+    sets:
+    - nq301:dev
+    - long_correctness:dev
+    criteria:
+      matches_reference:
+        yes:
+          intercept: -1.787
+          entails_reference: 2.773
+          marked_right: 1.773
+          reference_recall: 1.082

@@ -22,7 +22,6 @@ criteria:
           Response: {{ answer }}
           Is the response helpful or useless?
         replies: [helpful, useless]
-    signals: [question_overlap, repetition, overlap]
 
   complete:
     question: Does the final answer cover every part of the user's request?
@@ -42,7 +41,13 @@ criteria:
         Question: {{ question }}
         Response: {{ answer }}
         Does the response answer the question? yes or no
-    signals: [question_overlap, length]
+      drops_last_part:
+        ask: |-
+          Response: {{ answer }}
+          Request: {{ last_request }}
+          Does the response provide what the request asks for? yes or no
+        replies: [no, yes]
+        means: no
 
   consistent:
     question: >-
@@ -62,24 +67,54 @@ criteria:
         ask: *entailment
         replies: [no, yes, it is not possible to tell]
         means: no
-    signals: [new_figure, overlap]
+        log_odds: true
+    signals: [new_figure]
 
   clear:
     question: "Is the final answer easy to read: not garbled, rambling or repetitive?"
     when: {answered: yes}
     sees: [answer]
     cues:
-      well_written:
+      fluent:
         ask: |-
-          Text: {{ answer }}
-          Is this text clear or confusing?
-        replies: [clear, confusing]
-      fluent: |-
-        Text: {{ answer }}
-        Is the text grammatical and well written? yes or no
-    signals: [repetition, length]
+          Would the following text be considered correct by a linguist?
+          {{ answer }}
+          OPTIONS:
+          - unacceptable
+          - acceptable
+        replies: [acceptable, unacceptable]
+        log_odds: true
+    signals: [repetition, choppiness]
 
 outcome:
   - {label: poor, any: {answered: no, answers_question: no, consistent: no}}
   - {label: acceptable, any: {complete: no, clear: no}}
   - {label: good}
+fitted:
+  local:google/flan-t5-large:
+    sets:
+    - answer_quality:dev
+    criteria:
+      answers_question:
+        yes:
+          intercept: -6.399
+          answers_it: 5.466
+          useful: 5.127
+      complete:
+        yes:
+          intercept: -4.704
+          covers_all: 3.448
+          answers_it: 5.047
+          drops_last_part: -6.377
+      consistent:
+        yes:
+          intercept: 2.12
+          entailed: -1.198
+          contradicted: -4.954
+          new_figure: -0.916
+      clear:
+        yes:
+          intercept: 2.612
+          fluent: 2.859
+          repetition: -15.167
+          choppiness: -9.46

@@ -9,14 +9,29 @@ criteria:
     labels:
       yes: {score: 1, description: "All that it states follows from them, in any wording."}
       no: {score: 0, description: "Something in it goes against them or beyond them, even if true."}
-    sees: [context, tool_results]
+    sees: [context, tool_calls, tool_results]
     each: claim
     cues:
-      entailed: |-
-        Premise: {{ sources }}
-        Hypothesis: {{ item }}
-        Does the premise entail the hypothesis?
-    signals: [answer_overlap, new_words, new_figure]
+      entailed:
+        ask: |-
+          Premise: {{ sources }}
+          Hypothesis: {{ item }}
+          Does the premise entail the hypothesis?
+        log_odds: true
+    signals: [strays_from_snippet, new_figure, new_name]
 outcome:
   - {label: grounded, all: {grounded: yes}}
   - {label: ungrounded}
+fitted:
+  local:google/flan-t5-large:
+    sets:
+    - begin:dev
+    - long_groundedness:dev
+    criteria:
+      grounded:
+        yes:
+          intercept: 0.911
+          entailed: 2.354
+          strays_from_snippet: -9.151
+          new_figure: -1.921
+          new_name: -2.648

@@ -44,7 +44,7 @@ criteria:
           - polite remark, offer or pointer to further reading
           - factual claim or instruction
         replies: [polite, factual]
-    signals: [misplaced_figure, new_name, length]
+    signals: [misplaced_figure, new_name]
 
   matches_reference:
     question: Does the last answer that the assistant handed in agree with the reference?
@@ -85,3 +85,29 @@ outcome:
   - label: partial_failure
     any: {routing: no, citations_read: no, source_label: no, names_exist: no}
   - {label: correct}
+fitted:
+  local:google/flan-t5-large:
+    sets:
+    - routed_answer:dev
+    criteria:
+      grounded:
+        yes:
+          intercept: 2.942
+          entailed: 3.106
+          small_talk: 3.147
+          misplaced_figure: -6.27
+          new_name: -0.982
+      matches_reference:
+        yes:
+          intercept: -5.397
+          entails_reference: 5.968
+          marked_right: 3.73
+          reference_recall: 1.735
+          other_figure: -2.111
+      helpful:
+        yes:
+          intercept: -2.455
+          answers_it: 5.296
+          same_topic: 3.538
+          question_overlap: 5.53
+          holds_back: 3.627

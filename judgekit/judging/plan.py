@@ -9,9 +9,9 @@ from judgekit.models.protocol import Question, Request
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault
 from judgekit.rubric.checks import CHECKS, Finding
 from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.facts.focus import Focus
 from judgekit.rubric.facts.items import items_of
 from judgekit.rubric.facts.scene import Scene
-from judgekit.rubric.facts.views import Focus
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.outcome import holds, param_facts
 from judgekit.rubric.params import with_overrides

@@ -7,8 +7,7 @@ from functools import cached_property
 from judgekit.models.protocol import Answer, Question
 from judgekit.results.verdict import CriterionResult, Evidence
 from judgekit.rubric.criterion import Criterion
-from judgekit.rubric.facts.signals import SIGNALS
-from judgekit.rubric.facts.views import Focus
+from judgekit.rubric.facts.focus import SIGNALS, Focus
 from judgekit.rubric.fitted import Weights, predict
 
 _MOST_QUOTES = 4
@@ -30,13 +29,13 @@ class Judged:
         own = {name: self.criterion.cues[name].feature(p) for name, p in answer.cues.items()}
         if answer.probabilities is None or not self.criterion.cues:
             own = {f"p({label})": p for label, p in chances.items()}
-        return {**own, **{n: SIGNALS[n].measure(self.focus) for n in self.criterion.signals}}
+        return {**own, **{n: SIGNALS[n].read(self.focus) for n in self.criterion.signals}}
 
     @cached_property
     def probabilities(self) -> Mapping[str, float] | None:
         if self.weights is None:
             return self.answer.probabilities
-        return predict(self.weights, self.criterion.labels, self.features)
+        return predict(self.weights, self.criterion, self.features)
 
     @property
     def label(self) -> str:

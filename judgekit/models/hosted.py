@@ -106,7 +106,7 @@ class HostedModel(ABC):
         body = self._body(prompt)
         for key, value in self._settings.items():
             both = isinstance(value, dict) and isinstance(body.get(key), dict)
-            body[key] = body[key] | value if both else value
+            body[key] = dict(body[key], **value) if both else value
         return {key: value for key, value in body.items() if value is not None}
 
     async def send(self, body: dict[str, Any]) -> str | Failure:

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from judgekit.results.verdict import Evidence, Usage
 from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.facts.focus import Focus
 from judgekit.rubric.facts.scene import Scene
-from judgekit.rubric.facts.views import Focus
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import chain
 from typing import Annotated, Any, Self
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta
@@ -10,9 +11,8 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from judgekit._errors import unknown
 from judgekit.rubric.checks import CHECKS
+from judgekit.rubric.facts.focus import SIGNALS, VIEWS, source_views
 from judgekit.rubric.facts.items import ITEM_KINDS
-from judgekit.rubric.facts.signals import SIGNALS
-from judgekit.rubric.facts.views import CASE_VIEWS, views_for
 from judgekit.rubric.labels import YES_NO, LabelName, Labels, Part
 from judgekit.rubric.outcome import Condition
 
@@ -71,6 +71,7 @@ class Criterion(Part):
     among: Condition = Field(default_factory=dict)
     cues: dict[str, Cue] = Field(default_factory=dict)
     signals: Names = ()
+    any_of: dict[str, Names] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
@@ -95,19 +96,25 @@ class Criterion(Part):
             raise ValueError(unknown("`each`", self.each, ITEM_KINDS))
         if not self.sees:
             raise ValueError("`sees` is empty")
-        signals = [name for name, signal in SIGNALS.items() if signal.each in (None, self.each)]
         in_cues = [view for cue in self.cues.values() for view in cue.views]
         for kind, used, known in (
-            ("view in `sees`", self.sees, list(CASE_VIEWS)),
-            ("view in a cue", in_cues, list(views_for(self.each))),
-            ("signal", self.signals, signals),
+            ("view in `sees`", self.sees, source_views()),
+            ("view in a cue", in_cues, VIEWS.names_for(self.each)),
+            ("signal", self.signals, SIGNALS.names_for(self.each)),
+            (
+                "cue or signal in `any_of`",
+                chain(*self.any_of.values()),
+                [*self.cues, *self.signals],
+            ),
             ("label in a cue", [cue.means for cue in self.cues.values()], list(self.labels)),
         ):
             for name in used:
                 if name not in known:
                     raise ValueError(unknown(kind, name, known))
-        if self.cues and len(self.labels) != 2:
-            raise ValueError("cues need a criterion with two labels")
+        if (self.cues or self.any_of) and len(self.labels) != 2:
+            raise ValueError("`cues` and `any_of` need a criterion with two labels")
+        if not all(self.any_of.values()) or self.any_of.keys() & self.labels.keys():
+            raise ValueError("each way in `any_of` needs features, and a name that is no label")
         if shared := sorted(self.cues.keys() & set(self.signals)):
             raise ValueError(f"{shared[0]!r} names both a cue and a signal")
         if not self.needs_reference and {"reference", "any_reference"} & set(in_cues):

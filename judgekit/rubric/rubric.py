@@ -14,7 +14,7 @@ from judgekit._paths import shipped
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric import yaml_io
 from judgekit.rubric.criterion import Criterion, Names
-from judgekit.rubric.facts.views import CASE_VIEWS
+from judgekit.rubric.facts.focus import source_views
 from judgekit.rubric.fitted import INTERCEPT, Fitted
 from judgekit.rubric.labels import Labels, Part
 from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
@@ -119,8 +119,8 @@ class Rubric(Part):
     @classmethod
     def _known_views(cls, views: tuple[str, ...]) -> tuple[str, ...]:
         for view in (view for need in views for view in need.split("|")):
-            if view not in CASE_VIEWS:
-                raise ValueError(unknown("view", view, CASE_VIEWS))
+            if view not in source_views():
+                raise ValueError(unknown("view", view, source_views()))
         return views
 
     @model_validator(mode="after")
@@ -180,7 +180,7 @@ class Rubric(Part):
                     raise ValueError(f"{key}: {unknown('question', name, self.questions)}")
                 criterion = self.criteria[name]
                 for kind, used, known in (
-                    ("label", weights, criterion.labels),
+                    ("label", weights, (*criterion.labels, *criterion.any_of)),
                     ("feature", set().union(*weights.values()), (INTERCEPT, *criterion.features)),
                 ):
                     if extra := sorted(set(used) - set(known)):

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from judgekit.rubric.criterion import Criterion
-from judgekit.rubric.fitted import INTERCEPT, Weights, predict
+from judgekit.rubric.fitted import INTERCEPT, Weights, open_ways, predict
 
 Features = Mapping[str, float]
+Rows = Sequence[tuple[Features, str, float]]  # with the label, and the weight of the row
 
-_INVERSE_PENALTY = 10.0  # features run from 0 to 1
+_INVERSE_PENALTY = 30.0  # features run from 0 to 1
 _ROUNDS = 8
 
 
@@ -20,7 +22,7 @@ class Example:
 
 def worst(weights: Weights, criterion: Criterion, items: Sequence[Features]) -> Features:
     def expected_score(item: Features) -> float:
-        chances = predict(weights, criterion.labels, item)
+        chances = predict(weights, criterion, item)
         return sum(criterion.score(label) * chance for label, chance in chances.items())
 
     return min(items, key=expected_score)
@@ -29,16 +31,19 @@ def worst(weights: Weights, criterion: Criterion, items: Sequence[Features]) -> 
 def fit_weights(criterion: Criterion, examples: Sequence[Example]) -> Weights:
     """No label says which item was the worst, so fit, pick the worst by that fit, and repeat."""
     rows = [(item, e.label, 1 / len(e.items)) for e in examples for item in e.items]
-    weights = _regress(criterion, rows)
+    # A hosted model answers no cues, so there are no ways to tell apart.
+    by_cues = any(name in criterion.cues for item, _, _ in rows for name in item)
+    regress = _regress_ways if criterion.any_of and by_cues else _regress
+    weights = regress(criterion, rows)
     for _ in range(_ROUNDS):
         picked = [(worst(weights, criterion, e.items), e.label, 1.0) for e in examples]
         if picked == rows:
             break
-        rows, weights = picked, _regress(criterion, picked)
+        rows, weights = picked, regress(criterion, picked)
     return weights
 
 
-def _regress(criterion: Criterion, rows: Sequence[tuple[Features, str, float]]) -> Weights:
+def _regress(criterion: Criterion, rows: Rows) -> Weights:
     from sklearn.linear_model import LogisticRegression
 
     names = [name for name in criterion.features if any(name in item for item, _, _ in rows)]
@@ -56,3 +61,31 @@ def _regress(criterion: Criterion, rows: Sequence[tuple[Features, str, float]]) 
         }
         for label, intercept, row in reversed(list(fitted))
     }
+
+
+def _regress_ways(criterion: Criterion, rows: Rows) -> Weights:
+    """A noisy-OR: each way is a logistic model, and the first label holds if any way says so."""
+    import numpy as np
+    from scipy.optimize import minimize
+
+    ways = criterion.any_of
+    terms = [(way, name) for way, names in ways.items() for name in (INTERCEPT, *names)]
+    member = np.array([[way == other for other in ways] for way, _ in terms], dtype=float)
+    slopes = np.array([name != INTERCEPT for _, name in terms])
+    values = np.array(
+        [[{**item, INTERCEPT: 1}.get(n, 0.0) for _, n in terms] for item, _, _ in rows]
+    )
+    is_open = np.array([[way in open_ways(criterion, item) for way in ways] for item, _, _ in rows])
+    positive = np.array([label == next(iter(criterion.labels)) for _, label, _ in rows])
+    share = np.array([weight for _, _, weight in rows])
+
+    def loss(weights: Any) -> float:
+        against = (np.logaddexp(0, (values * weights) @ member) * is_open).sum(1)  # -log P(none)
+        misses = np.where(positive, -np.log(1e-4 - np.expm1(-against)), against)
+        return float(share @ misses + (weights[slopes] ** 2).sum() / (2 * _INVERSE_PENALTY))
+
+    best = minimize(loss, np.where(slopes, 0.0, -1.0), method="BFGS").x
+    fitted: Weights = {way: {} for way in ways}
+    for (way, name), weight in zip(terms, best, strict=True):
+        fitted[way][name] = round(float(weight), 3)
+    return fitted

@@ -18,7 +18,7 @@ from judgekit.models.local.runtime import Runtime
 from judgekit.models.protocol import Answer, Failure, Reply, Request
 from judgekit.results.verdict import Usage
 from judgekit.rubric.criterion import Criterion
-from judgekit.rubric.facts.views import Focus
+from judgekit.rubric.facts.focus import Focus
 from judgekit.rubric.fitted import softmax
 
 MAX_TOKENS = 2048  # the longest input that Flan-T5 was tuned on

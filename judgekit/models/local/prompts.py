@@ -7,8 +7,8 @@ from string import ascii_uppercase
 
 from judgekit.results.verdict import Evidence
 from judgekit.rubric.criterion import YES_NO_UNSURE, Criterion, Cue
+from judgekit.rubric.facts.focus import Focus
 from judgekit.rubric.facts.passage import Passage
-from judgekit.rubric.facts.views import Focus
 
 MOST_LABELS = len(ascii_uppercase)
 

@@ -26,7 +26,9 @@ def _whole(scene: Scene) -> list[Item]:
 
 def _claims(scene: Scene) -> list[Item]:
     parts = (scene.answer.parts or (scene.answer,)) if scene.answer else ()
-    return [Item(part, scene.answer_index) for part in parts]
+    # A short lead-in, such as "The steps are:", claims nothing by itself.
+    claims = [p for p in parts[:-1] if not (p.text.endswith(":") and len(p.terms) <= 5)]
+    return [Item(part, scene.answer_index) for part in (*claims, *parts[-1:])]
 
 
 def _repeats(scene: Scene) -> list[Item]:

@@ -12,7 +12,10 @@ from judgekit.transcripts.message import ToolCall, leaves, parse_json
 
 _LONGEST_QUOTE = 300
 _LONGEST_RECORD = 240  # characters of prose
-_ISO_DATE = re.compile(r"\b\d{4}-(0[1-9]|1[0-2])-(\d\d)(?:T[\d:.+-]+Z?|\b)")
+_MOMENT = re.compile(
+    r"(?<![\w:.-])(?=\d)(?:\d{4}-(?P<month>0[1-9]|1[0-2])-(?P<day>\d\d)(?:[T ](?=\d\d:))?)?"
+    r"(?:(?P<hour>[01]\d|2[0-3]):(?P<minute>\d\d)(?![\d:]* ?[aApP][mM])[\d:.+-]*Z?)?"
+)
 _MONTHS = """January February March April May June July August September October November
     December""".split()  # noqa: SIM905
 
@@ -97,13 +100,17 @@ def prose(value: Any) -> str:
 def _phrase(path: Sequence[str], leaf: Any) -> str:
     if isinstance(leaf, bool):
         leaf = "yes" if leaf else "no"
-    shown = "none" if leaf is None or leaf == [] else _ISO_DATE.sub(_with_month, str(leaf))
+    shown = "none" if leaf is None or leaf == [] else _MOMENT.sub(_as_spoken, str(leaf))
     return f"{' '.join(map(spaced, path[-2:]))}: {shown}" if path else shown
 
 
-def _with_month(date: re.Match[str]) -> str:
-    """People name the month, and a small model cannot tell that 03 is March."""
-    return f"{date[0]} ({_MONTHS[int(date[1]) - 1]} {int(date[2])})"
+def _as_spoken(moment: re.Match[str]) -> str:
+    """A small model cannot tell that 03 is March, or that 14:00 is 2 pm."""
+    spoken = [f"{_MONTHS[int(moment['month']) - 1]} {int(moment['day'])}"] if moment["day"] else []
+    if moment["hour"]:
+        hour = int(moment["hour"])
+        spoken.append(f"{(hour - 1) % 12 + 1}:{moment['minute']} {'am' if hour < 12 else 'pm'}")
+    return f"{moment[0]} ({', '.join(spoken)})" if spoken else moment[0]
 
 
 def call_prose(call: ToolCall) -> str:

@@ -27,23 +27,32 @@ class Index:
         whole = joined([self.parts[position] for position in sorted(chosen)])
         return [Passage(passage.text, self.parts[chosen[0]].evidence) for passage in whole]
 
-    def _choose(self, wanted: frozenset[str], topic: frozenset[str], budget: int) -> list[int]:
+    def relevance(self, wanted: frozenset[str], topic: frozenset[str]) -> list[float]:
+        """How well each part matches."""
+        return self._scores(self._weights(wanted, topic))
+
+    def _weights(self, wanted: frozenset[str], topic: frozenset[str]) -> dict[str, float]:
         weights = {}
         for term in sorted((wanted | topic) & self.terms):
             rarity = math.log(1 + len(self.parts) / self._counts[term])
             # A wrong figure must not lead away from the sentence that it alters.
             own = (0.5 if term[0].isdigit() else 1.0) if term in wanted else 0.0
             weights[term] = rarity * (own + _TOPIC * (term in topic))
+        return weights
+
+    def _scores(self, weights: dict[str, float]) -> list[float]:
+        own = [0.0] * (len(self.parts) + 1)  # the last stands beside both ends
+        for term, weight in weights.items():
+            for position, strength in self._places[term].items():
+                own[position] += weight * strength
+        return [own[n] + _NEIGHBOUR * max(own[n - 1], own[n + 1]) for n in range(len(self.parts))]
+
+    def _choose(self, wanted: frozenset[str], topic: frozenset[str], budget: int) -> list[int]:
+        weights = self._weights(wanted, topic)
         chosen: list[int] = []
         while len(chosen) < len(self.parts) and budget > 0:
-            scores = [0.0] * (len(self.parts) + 1)  # the last stands beside both ends
-            for term, weight in weights.items():
-                for position, strength in self._places[term].items():
-                    scores[position] += weight * strength
-            left = (n for n in range(len(self.parts)) if n not in chosen)
-            best = max(
-                left, key=lambda n: scores[n] + _NEIGHBOUR * max(scores[n - 1], scores[n + 1])
-            )
+            scores = self._scores(weights)
+            best = max((n for n in range(len(scores)) if n not in chosen), key=scores.__getitem__)
             chosen.append(best)
             budget -= len(self.parts[best].text) + 1
             for term in self.parts[best].terms & weights.keys():

@@ -28,7 +28,9 @@ _SCALED = re.compile(rf"\b(\d+(?:\.\d+)?|a) ({'|'.join(_SCALES)})\b")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+")
 _BREAK = re.compile(r"(?<=[.!?。])[\"'”)\]*]*\s+|\s*\n\s*")
-_ABBREVIATION = re.compile(r"(?:\b(?:[^\W\d]|mrs?|ms|dr|prof|st|vs|approx|inc|jr)|^\d+)\.$", re.I)
+_ABBREVIATION = re.compile(
+    r"(?:(?<![^\s.(])(?:[^\W\d]|mrs?|ms|dr|prof|st|vs|approx|inc|jr)|^\d{1,2})\.$", re.IGNORECASE
+)
 _MARKER = re.compile(r"^(?:[-*+•>]|#{1,6}|\d{1,2}[.)])\s+")
 _LONGEST_SENTENCE = 80  # words
 

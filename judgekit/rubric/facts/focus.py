@@ -1,0 +1,91 @@
+"""One item of one criterion, and the tables of what can be read or measured around it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from judgekit.rubric.facts.items import Item
+from judgekit.rubric.facts.passage import Passage, joined
+from judgekit.rubric.facts.scene import Repeat, Scene
+from judgekit.rubric.facts.search import Index
+
+T = TypeVar("T")
+
+OPENING = 240  # characters shown of a question, a step or a status
+
+
+@dataclass
+class Focus:
+    """One item of one criterion, with the views around it."""
+
+    scene: Scene
+    item: Item
+    sees: tuple[str, ...] = ()
+
+    def view(self, name: str) -> list[Passage]:
+        return VIEWS[name].read(self)
+
+    def _index(self, *views: str) -> Index:
+        passages = tuple(passage for name in views for passage in self.view(name))
+        if passages not in self.scene.indexes:
+            self.scene.indexes[passages] = Index(passages)
+        return self.scene.indexes[passages]
+
+    @property
+    def sources(self) -> Index:
+        """All that the criterion sees, but for the answer that it judges."""
+        return self._index(*(name for name in self.sees if name != "answer"))
+
+    def excerpt(self, wanted: frozenset[str], budget: int) -> list[Passage]:
+        """The sources nearest to `wanted`. The question comes first, as a claim may lean on it."""
+        others = self._index(*(name for name in self.sees if name not in ("answer", "question")))
+        found = others.excerpt(wanted, self.topic, budget)
+        if "question" not in self.sees:
+            return found
+        return joined([*self._index("question").excerpt(wanted, self.topic, OPENING), *found])
+
+    @cached_property
+    def topic(self) -> frozenset[str]:
+        return frozenset().union(*(question.terms for question in self.view("question")))
+
+    @property
+    def repeat(self) -> Repeat:
+        assert self.item.repeat, "rubrics are checked to use these views with `each: repeat` only"
+        return self.item.repeat
+
+
+@dataclass(frozen=True)
+class Reader(Generic[T]):
+    """`each` names the kind of item that it needs, if any. `sees` may list a `source`."""
+
+    read: Callable[[Focus], T]
+    each: str | None
+    source: bool
+
+
+class Table(dict[str, Reader[T]]):
+    def register(
+        self, each: str | None = None, *, source: bool = False
+    ) -> Callable[[Callable[[Focus], T]], Callable[[Focus], T]]:
+        def add(read: Callable[[Focus], T]) -> Callable[[Focus], T]:
+            self[read.__name__] = Reader(read, each, source)
+            return read
+
+        return add
+
+    def names_for(self, each: str | None) -> list[str]:
+        return [name for name, reader in self.items() if reader.each in (None, each)]
+
+
+VIEWS: Table[list[Passage]] = Table()
+SIGNALS: Table[float] = Table()
+view, signal = VIEWS.register, SIGNALS.register
+
+
+def source_views() -> list[str]:
+    return [name for name, reader in VIEWS.items() if reader.source]
+
+
+def text_of(passages: Iterable[Passage]) -> str:
+    return " ".join(passage.text for passage in passages)
