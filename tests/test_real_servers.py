@@ -2,55 +2,57 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import time
 import urllib.request
 
 import pytest
-from conftest import point_at
 from support import ROW, TONE, shared_file
 
 import judgekit as jk
 
 
 @pytest.fixture(scope="module")
-def llama_url(tmp_path_factory):
+def llama_command(tmp_path_factory):
     program = os.environ.get("LLAMA_SERVER") or shutil.which("llama-server")
     if not program:
         pytest.skip("needs llama.cpp's llama-server on PATH or in LLAMA_SERVER")
     model = tmp_path_factory.mktemp("llama") / "small.gguf"
-    converter = shared_file("tools/make_gguf.py")
-    subprocess.run(
-        [sys.executable, converter, "HuggingFaceTB/SmolLM2-135M-Instruct", model], check=True
-    )
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    options = (
-        f"--host 127.0.0.1 --port {port} --ctx-size 1024 --parallel 1 --temp 0 --repeat-penalty 1.3"
-    )
-    with subprocess.Popen([program, "--model", model, *options.split()]) as server:
+    converter = [sys.executable, shared_file("tools/make_gguf.py")]
+    subprocess.run([*converter, "HuggingFaceTB/SmolLM2-135M-Instruct", model], check=True)
+    options = "--host 127.0.0.1 --ctx-size 512 --parallel 1 --temp 0 --repeat-penalty 1.3"
+    return [program, "--model", model, *options.split()]
+
+
+@pytest.fixture
+def llama_server(llama_command, hosted, free_port):
+    """On the port that every test's base URLs point at."""
+    # Its Messages endpoint ignores a request's schema, and so small a model needs one.
+    grammar = r'root ::= "{\"label\": \"" ("polite" | "cold" | "rude") "\"}"'
+    fixed = ["--grammar", grammar] if hosted.startswith("anthropic") else []
+    with subprocess.Popen([*llama_command, "--port", str(free_port), *fixed]) as server:
         try:
-            url = f"http://127.0.0.1:{port}"
             for _ in range(240):
                 try:
-                    urllib.request.urlopen(f"{url}/health").close()
+                    urllib.request.urlopen(f"http://127.0.0.1:{free_port}/health").close()
                     break
                 except OSError:
                     time.sleep(0.25)
-            yield url
+            yield
         finally:
             server.terminate()
 
 
-def test_llama_server(llama_url, hosted, monkeypatch):
-    point_at(monkeypatch, llama_url)
-    judge = jk.Judge(TONE, hosted, retries=0)
-    verdict, overlong = judge.map([ROW, {"answer": "word " * 2000}])
-    assert verdict.label in judge.rubric.labels, verdict.error
-    assert verdict.usage.input_tokens > 100
+def test_llama_server(llama_server, hosted):
+    judge = jk.Judge(TONE, hosted, retries=0, concurrency=1)
+    *verdicts, overlong = judge.map(
+        [ROW, {"answer": "Hello!"}, {"answer": "No."}, {"answer": "word " * 900}]
+    )
+    # The model may ramble until its window is full, which must show as such.
+    outcomes = {verdict.label or verdict.error.kind for verdict in verdicts}
+    assert outcomes - {"truncated"} and outcomes <= {*judge.rubric.labels, "truncated"}
+    assert all(verdict.usage.input_tokens > 100 for verdict in verdicts)
     assert overlong.error.kind == "too_long"
 
 
