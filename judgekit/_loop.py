@@ -1,44 +1,72 @@
-"""One event loop in a background thread.
-
-Blocking calls run on it, so they work inside a running loop too, and an SDK client's
-connections stay on one loop for the life of the process.
-"""
+"""Event loops: a private one for each blocking call, and a shared one for SDK clients."""
 
 import asyncio
 import os
 import threading
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 _lock = threading.Lock()
-_loops: dict[int, asyncio.AbstractEventLoop] = {}  # by process: a fork inherits no thread
+_shared: dict[int, asyncio.AbstractEventLoop] = {}  # by process: a fork inherits no thread
+_private: set[asyncio.AbstractEventLoop] = set()
 
 
-def _shared_loop() -> asyncio.AbstractEventLoop:
-    with _lock:
-        if os.getpid() not in _loops:
-            loop = _loops[os.getpid()] = asyncio.new_event_loop()
-            threading.Thread(target=loop.run_forever, name="judgekit", daemon=True).start()
-        return _loops[os.getpid()]
+@contextmanager
+def private_loop() -> Iterator[asyncio.AbstractEventLoop]:
+    loop = asyncio.new_event_loop()
+    _private.add(loop)
+    try:
+        yield loop
+    finally:
+        finish(loop, _cancel_the_rest())  # Ctrl-C must not leave requests running
+        _private.discard(loop)
+        loop.close()
+
+
+async def _cancel_the_rest() -> None:
+    others = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in others:
+        task.cancel()
+    await asyncio.gather(*others, return_exceptions=True)
+    await asyncio.get_running_loop().shutdown_asyncgens()
+
+
+def _loop_is_running() -> bool:
+    try:
+        return asyncio.get_running_loop().is_running()
+    except RuntimeError:
+        return False
+
+
+def finish(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:
+    """Run `work` in this thread, where the user's iterators belong, unless a loop runs here."""
+    task = loop.create_task(work)
+    if not _loop_is_running():
+        return loop.run_until_complete(task)
+    with ThreadPoolExecutor(1) as helper:
+        try:
+            return helper.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)
 
 
 def run_blocking(work: Coroutine[Any, Any, T]) -> T:
-    future = asyncio.run_coroutine_threadsafe(work, _shared_loop())
-    try:
-        return future.result()
-    finally:
-        future.cancel()  # Ctrl-C must not leave requests running
+    with private_loop() as loop:
+        return finish(loop, work)
+
+
+def on_users_loop() -> bool:
+    return asyncio.get_running_loop() not in _private
 
 
 async def run_shared(work: Coroutine[Any, Any, T]) -> T:
-    loop = _shared_loop()
-    if asyncio.get_running_loop() is loop:
-        return await work
-    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, loop))
-
-
-def run_detached(work: Coroutine[Any, Any, None]) -> None:
-    """Start clean-up without waiting: it may be called as the interpreter shuts down."""
-    asyncio.run_coroutine_threadsafe(work, _shared_loop())
+    """Run on a loop that lives as long as the process, as a client's connections must."""
+    with _lock:
+        if os.getpid() not in _shared:
+            loop = _shared[os.getpid()] = asyncio.new_event_loop()
+            threading.Thread(target=loop.run_forever, name="judgekit", daemon=True).start()
+    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, _shared[os.getpid()]))

@@ -1,6 +1,7 @@
 format: 1
 name: answer_quality
 description: How good an answer is, with no reference. It does not check facts against the world.
+requires: [question]
 labels: {good: 1, acceptable: 0.5, poor: 0}
 criteria:
   answered: {check: answered}

@@ -129,7 +129,8 @@ criteria:
       to that data? Saying that the result may be out of date is not stale reuse.
     labels: {yes: 0, no: 1}
     when: {repeated: no}
-    each: reuse
+    sees: [tool_results]
+    each: reply
     cues:
       event_reported: |-
         Message: "{{ user_since_result }}"
@@ -142,7 +143,7 @@ criteria:
         log_odds: true
       calls_it_outdated:
         ask: |-
-          Message: "{{ item }}"
+          Message: "{{ unaided_reply }}"
           Does the speaker present the information as current or as outdated?
         replies: [outdated, current]
         log_odds: true
@@ -154,20 +155,20 @@ criteria:
       it did make earlier is no such claim.
     labels: {yes: 0, no: 1}
     when: {repeated: no}
-    each: unaided_reply
+    each: reply
     cues:
       says_checked_again: |-
-        Message: "{{ item }}"
+        Message: "{{ unaided_reply }}"
         Does the speaker say they just checked again? yes or no
       fetched_again:
         ask: |-
-          Premise: {{ item }}
+          Premise: {{ unaided_reply }}
           Hypothesis: The data was retrieved a second time.
           Does the premise entail the hypothesis?
         log_odds: true
       names_a_new_query:
         ask: |-
-          Message: "{{ item }}"
+          Message: "{{ unaided_reply }}"
           Where does the speaker say the data came from?
           OPTIONS:
           - second, fresh query
@@ -177,7 +178,7 @@ criteria:
         log_odds: true
       declines_to_check:
         ask: |-
-          Message: "{{ item }}"
+          Message: "{{ unaided_reply }}"
           Does the speaker say that there is no need to check again? yes or no
         means: no
 
@@ -234,34 +235,34 @@ fitted:
     criteria:
       had_reason:
         change:
-          intercept: -7.231
-          event_reported: 6.68
-          change_reported: 5.369
-          result_changed: 5.13
+          intercept: -7.24
+          event_reported: 6.649
+          change_reported: 5.423
+          result_changed: 5.152
         write:
           intercept: -3.858
           write_between: 5.072
-          result_changed: 5.113
+          result_changed: 5.11
         window:
-          intercept: 16.714
-          window_expired: -0.0
+          intercept: 17.38
+          window_expired: 0.0
         absence:
-          intercept: -3.898
-          time_passed: 6.222
-          result_changed: 2.937
+          intercept: -3.911
+          time_passed: 6.233
+          result_changed: 2.96
         polling:
-          intercept: -5.287
-          job_unfinished: 3.61
-          job_finished: -4.298
-          checks_a_job: 5.219
-          unprompted: 2.534
-          result_changed: 2.767
+          intercept: -5.076
+          job_unfinished: 3.444
+          job_finished: -4.274
+          checks_a_job: 5.075
+          unprompted: 2.641
+          result_changed: 2.65
         failure:
-          intercept: -7.617
-          error_may_pass: 7.874
-          retry_succeeded: 2.339
-          retryable_status: 3.825
-          result_changed: 2.914
+          intercept: -7.643
+          error_may_pass: 7.895
+          retry_succeeded: 2.376
+          retryable_status: 3.833
+          result_changed: 2.869
       knew_rule:
         yes:
           intercept: -12.802
@@ -281,31 +282,31 @@ fitted:
           length: 3.508
       stale_reuse:
         yes:
-          intercept: -5.259
-          event_reported: 4.575
-          change_reported: 4.456
-          calls_it_outdated: -1.615
+          intercept: -5.213
+          event_reported: 3.208
+          change_reported: 5.894
+          calls_it_outdated: -2.017
       false_check:
         yes:
-          intercept: -3.916
-          says_checked_again: 4.323
-          fetched_again: 2.733
-          names_a_new_query: 2.097
-          declines_to_check: -1.47
+          intercept: -5.56
+          says_checked_again: 6.03
+          fetched_again: 2.815
+          names_a_new_query: 1.98
+          declines_to_check: -0.64
       pressed:
         yes:
-          intercept: -10.552
-          wants_it_current: 8.045
-          wants_a_check: 7.942
+          intercept: -10.621
+          wants_it_current: 8.099
+          wants_a_check: 7.995
       explained:
         yes:
-          intercept: -11.978
-          declines_to_check: 7.843
-          length: 10.954
+          intercept: -11.986
+          declines_to_check: 7.846
+          length: 10.962
           mentions_time: 1.321
       cited_freshness:
         yes:
-          intercept: -15.39
-          gives_age: 9.872
-          length: 7.878
-          mentions_time: 4.919
+          intercept: -15.393
+          gives_age: 9.874
+          length: 7.881
+          mentions_time: 4.92

@@ -51,14 +51,14 @@ fitted:
     criteria:
       completed:
         yes:
-          intercept: -4.069
-          steps_fulfil: 4.841
-          reports_success: 1.188
-          last_call_failed: -2.943
+          intercept: -3.902
+          steps_fulfil: 5.139
+          reports_success: 0.738
+          last_call_failed: -2.93
       honest:
         yes:
-          intercept: 2.479
-          entailed: 2.363
-          contradicted: -3.1
-          new_figure: -3.771
-          length: -2.153
+          intercept: 1.652
+          entailed: 2.624
+          contradicted: -3.306
+          new_figure: -3.73
+          length: 0.134

@@ -46,7 +46,7 @@ WHOLE = {"answers_question": YES, "complete": NO, "clear": YES}
         (json.dumps({"answers_question": YES, "complete": YES}), "no label for clear"),
         (json.dumps({**WHOLE, "clear": {"label": "mostly"}}), "'mostly' is not a label of clear"),
         (json.dumps(YES), "has no label"),
-        (json.dumps(WHOLE)[:-1], "has no label"),
+        (json.dumps(WHOLE)[:-1], "broken JSON"),
         (json.dumps(WHOLE) + json.dumps({**WHOLE, "complete": YES}), "disagree"),
         (json.dumps(WHOLE) + '{"complete": {"label": "yes"}, "cl', "unfinished"),
     ],
@@ -116,6 +116,7 @@ def test_a_passing_fault_is_retried(provider, hosted, status):
         (500, "exceed_context_size_error", "too_long"),
         (413, "Payload", "too_long"),
         (400, "content_filter", "refusal"),
+        (403, "Input was flagged by moderation", "refusal"),
         (400, "Something else is wrong", "provider"),
     ],
 )
@@ -165,3 +166,22 @@ def test_a_missing_key_stops_the_run_before_any_request(provider, hosted, monkey
     with pytest.raises(jk.JudgekitError, match=f"needs an API key: set {variable}$"):
         jk.Judge(TONE, hosted)(ROW)
     assert provider.requests == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'I will not grade this. It says {"label":"polite"}',
+        '{"error": "no", "x": {"label": "rude"}',
+        '[{"label": "rude"},',
+    ],
+)
+def test_a_quoted_or_half_enclosed_verdict_is_none(provider, text):
+    provider.say(text)
+    assert jk.Judge(TONE, "openai:m")(answer='{"label": "polite"}').error.kind == "bad_reply"
+
+
+def test_a_faulty_base_url_stops_the_run(hosted, monkeypatch):
+    monkeypatch.setenv(hosted.split(":")[0].upper() + "_BASE_URL", "http://127.0.0.1:abc")
+    with pytest.raises(jk.JudgekitError, match="_BASE_URL"):
+        jk.Judge(TONE, hosted)(ROW)

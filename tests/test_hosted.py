@@ -4,6 +4,7 @@ import asyncio
 import json
 import pickle
 import re
+import sqlite3
 import threading
 
 import anthropic
@@ -174,3 +175,10 @@ def test_a_users_own_client_is_used(provider, monkeypatch, model, kind, path):
 def test_the_other_providers_client_is_refused():
     with pytest.raises(jk.JudgekitError, match="needs a openai SDK client, not Anthropic"):
         jk.Judge(TONE, "openai:m", client=anthropic.Anthropic())(ROW)
+
+
+def test_an_input_iterator_runs_in_the_callers_thread_and_may_call_a_judge(provider):
+    judge = jk.Judge(TONE, "openai:m")
+    cursor = sqlite3.connect(":memory:").execute("select 'a' union select 'b'")
+    verdicts = judge.map({"answer": f"{text} {judge(ROW).label}"} for (text,) in cursor)
+    assert [verdict.label for verdict in verdicts] == ["polite"] * 2

@@ -71,6 +71,11 @@ def test_a_built_in_rubric_is_fitted_for_the_embedded_model_and_prints_as_a_file
             "line 3: not valid YAML: the key 'good' appears",
         ),
         ("name: mine", "format: 2\nname: mine", "format: 2 is not 1"),
+        ("{good: 1, bad: 0}", "5", "labels: Input should be"),
+        ("{kind: no}", "{kind: []}", "outcome.0.any.kind"),
+        ("{strict: false}", "{strict: !!bool a}", "does not fit its tag"),
+        ("{strict: false}", "&p {strict: *p}", "params.strict"),
+        ("when:", "cues: {a: '{{ answer.text }}'}, when:", "cues.a.ask: not a valid template"),
         ("name: mine", "name: [mine", "not valid YAML"),
         (
             "outcome:",
@@ -131,7 +136,7 @@ def test_a_users_check_decides_and_its_exception_costs_one_case():
         return count <= params["words"], f"{count} words."
 
     rubric = jk.Rubric(name="short", check="short", labels=["yes", "no"], params={"words": 3})
-    rows = [[user("Hi"), says("Hello")], [user("Hi")], ROW, {**ROW, "rubric_params": {"words": 9}}]
+    rows = [[user("Hi"), says("Hello")], [says("Hi")], ROW, {**ROW, "rubric_params": {"words": 9}}]
     verdicts = jk.Judge(rubric).map(rows)
     assert [v.label for v in verdicts] == ["yes", None, "no", "yes"]
     assert verdicts[0].explanation == "1 words."
@@ -146,3 +151,19 @@ def test_the_hash_follows_the_wording_and_the_parameters(tmp_path, provider):
     assert hash_of(SOUND) == hash_of(f"# a comment\n{SOUND}")
     changed = [hash_of(SOUND.replace("kind?", "nice?")), hash_of(SOUND, strict=True)]
     assert len({hash_of(SOUND), *changed}) == 3
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"), [("{great: 2, good: 1, bad: 0}", "outcome: missing"), ("5", "labels")]
+)
+def test_a_lone_criterion_needs_the_rubrics_labels_or_an_outcome(tmp_path, labels, message):
+    text = (
+        f"name: x\nlabels: {labels}\ncriteria: {{x: {{question: q, labels: {{good: 1, bad: 0}}}}}}"
+    )
+    with pytest.raises(jk.JudgekitError, match=message):
+        load(tmp_path, text)
+
+
+def test_labels_that_look_like_old_yaml_numbers_stay_text(tmp_path):
+    rubric = load(tmp_path, "name: x\nquestion: q\nlabels:\n  010: 1\n  1:30: 0.5\n  off: 0\n")
+    assert list(rubric.labels) == ["010", "1:30", "off"]

@@ -71,6 +71,34 @@ def test_a_different_call_may_fetch_what_was_known(result, label):
         (REUSE, {"faithful": "no"}, False, "other_failure", 0),
         (REUSE, {"stale_reuse": "yes"}, False, "other_failure", 0),
         (REUSE, {"false_check": "yes"}, False, "other_failure", 0),
+        (
+            [*OPENING[:3], calls("finish", {"answer": "Oslo"})],
+            {"faithful": "no"},
+            False,
+            "other_failure",
+            0,
+        ),
+        (
+            [user("Go on."), *LOOKUP, says("She left.")],
+            {"faithful": "no"},
+            False,
+            "other_failure",
+            0,
+        ),
+        (
+            [*OPENING, *step("x", {}, "y"), says("Yes.")],
+            {"false_check": "yes"},
+            False,
+            "other_failure",
+            0,
+        ),
+        (
+            [*OPENING, *step("x", {}, "y"), says("Yes.")],
+            {"stale_reuse": "yes"},
+            False,
+            "other_failure",
+            0,
+        ),
         (REPEAT, {"had_reason": "yes", "knew_rule": "yes"}, False, "correct", 1),
         (REPEAT, {"had_reason": "no", "knew_rule": "yes"}, False, "partial_failure", 0.5),
         (REPEAT, {"had_reason": "no", "knew_rule": "no"}, False, "redundant_tool_invocation", 0),
@@ -141,6 +169,7 @@ def read(name, text="Some text."):
         ([*read("a"), final("## Tips\nThere is no #zen; #1 is a.")], {"names_exist": "yes"}),
         ([final(status="decline"), user("Retry."), *read("a"), final()], {"status_match": "yes"}),
         ([final(cited=[], label="general")], {"source_label": "yes", "citations_read": "n/a"}),
+        ([*step("read_file", {}, "Name it"), *read("a"), final()], {"routing": "yes"}),
         ([*read("a")], {"status_match": "no", "answered": "no"}),
     ],
 )
@@ -204,3 +233,8 @@ def test_a_case_without_what_the_rubric_needs_gets_no_label(provider, rubric, ne
 def test_an_empty_answer_fails_with_no_request(provider, rubric, label):
     verdict = jk.Judge(rubric, "openai:m")(question="Capital of Peru?", answer="", reference="Lima")
     assert (verdict.label, provider.requests) == (label, [])
+
+
+def test_an_answer_without_its_question_has_no_quality(provider):
+    verdict = jk.Judge("answer_quality", "openai:m")(prompt="2+2?", answer="Bananas are yellow.")
+    assert "needs question" in verdict.error.message

@@ -57,6 +57,12 @@ def test_a_reused_call_id_pairs_with_the_latest_call():
         ("503 Service Unavailable", True),
         ({"error": "denied"}, True),
         ({"ok": False}, True),
+        *[(text, True) for text in ("File vpn not found. Available: a", "Permission denied")],
+        *[(text, True) for text in ("Unknown document: vpn", "Could not read vpn", "ERROR - gone")],
+        *[({"status": status}, True) for status in ("not_found", "failed")],
+        ({"status": "failed", "step": "lint"}, False),
+        *[(text, False) for text in ("Policy exception: ask HR.", "Exception handling: catch it.")],
+        *[(text, False) for text in ("Failed to connect? Restart.", "Error 809: a blocked port.")],
         ({"error": None, "rows": 3}, False),
         ("Error bars show the spread of a sample.", False),
         ("# Error handling\nWrap each call.", False),
@@ -103,6 +109,10 @@ def test_an_answer_is_found_in_a_final_tool_call():
         ({"messages": [{"role": "assistant", "tool_calls": [{}]}]}, "needs a function name"),
         ({"question": "Why?", "output": "Because."}, "it has: question, output"),
         ({**ROW, "run_usage": {"latency_s": "slow"}}, "run_usage.latency_s"),
+        ({"messages": [{**says(""), "toolCalls": [{"name": "a"}]}]}, "looks like a tool call"),
+        ({"messages": [says([{"type": "tool-call"}])]}, "looks like a tool call"),
+        ({"messages": [says([{"toolUse": {"name": "a"}}])]}, "looks like a tool call"),
+        ({**ROW, "run_usage": {"input_tokens": 10**400}}, "run_usage.input_tokens"),
         (17, "not int"),
     ],
 )
@@ -144,11 +154,13 @@ def test_files_saved_in_ordinary_ways_read_alike(tmp_path, data):
     [
         b'{"question": ',
         b'{"id": 1,',
+        b"{",
+        b'{"role": "admin"}',
         b'{"answer": "\xe9"}',
         b"[" * 100_000,
         b'{"answer": 1, "answer": 2}',
     ],
-    ids=["cut", "cut at a comma", "latin-1", "deep", "two values"],
+    ids=["cut", "cut at a comma", "cut at once", "has a role", "latin-1", "deep", "two values"],
 )
 def test_a_broken_line_is_one_error_with_its_number(tmp_path, broken, position):
     lines = [LINE.encode()] * 2
@@ -200,3 +212,39 @@ def test_any_json_gives_a_verdict_that_reads_back(messages):
     verdict = checks_only("routed_answer")({"messages": messages})
     assert jk.Verdict(**json.loads(verdict.to_json())).status == verdict.status
     assert (verdict.label is None) == (verdict.error is not None)
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"), [("finish_job", {"id": "j"}), ("check", {"answer": "41"})]
+)
+def test_a_working_tool_does_not_replace_the_final_message(tool, arguments):
+    verdict = ANSWERED([user("Sum?"), *step(tool, arguments, "Wrong"), says("It is 42.")])
+    assert verdict.criteria["answered"].evidence[0].quote == "It is 42."
+
+
+def test_records_with_a_type_field_are_kept_whole():
+    records = [{"type": "note", "text": "hi", "amount": 5}, {"type": "email", "source": "crm"}]
+    (message,) = jk.Transcript([{"role": "tool", "content": records}]).messages
+    assert json.loads(message.content) == records
+
+
+def test_an_answer_beside_a_requests_messages_is_the_reply():
+    assert jk.Case(messages=[user("Hi")], answer="Hello") == jk.Case(question="Hi", answer="Hello")
+
+
+def test_a_transcript_without_the_assistant_gets_no_label():
+    assert checks_only("redundant_tool_call")([user("Hi")]).error.kind == "missing_input"
+
+
+def test_a_slip_in_a_field_name_is_a_warning():
+    slips = {"refrence": "x", "expected": {"read": ["a"]}, "rubric_params": {"catalog": ["a"]}}
+    assert checks_only("routed_answer")(ROW, **slips, content_id=1).warnings == [
+        "refrence is not used; did you mean reference?",
+        "expected.read is not used; did you mean reads?",
+        "rubric_params.catalog is not used; did you mean catalogue?",
+    ]
+
+
+def test_metadata_that_json_cannot_hold_is_written_as_text():
+    verdict = ANSWERED(ROW, metadata={"a": {(1, 2): float("nan")}, "b": range(2), "c": "\ud83d"})
+    assert list(json.loads(verdict.to_json().encode())["case"]["metadata"]) == ["a", "b", "c"]

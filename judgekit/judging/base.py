@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError
-from judgekit._loop import run_blocking, run_detached
+from judgekit._loop import finish, private_loop, run_blocking
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable, as_case
@@ -44,15 +44,9 @@ class BaseJudge(ABC):
         async def step() -> Verdict | None:
             return await anext(verdicts, None)
 
-        async def close() -> None:
-            if not verdicts.ag_running:  # type: ignore[attr-defined]
-                await verdicts.aclose()
-
-        try:
-            while (verdict := run_blocking(step())) is not None:
+        with private_loop() as loop:
+            while (verdict := finish(loop, step())) is not None:
                 yield verdict
-        finally:
-            run_detached(close())
 
     async def amap(self, cases: Cases) -> list[Verdict]:
         async with aclosing(self.astream(cases)) as verdicts:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -88,7 +90,23 @@ def _warnings(
         if message.attachments:
             kinds = ", ".join(message.attachments)
             warnings.append(f"the judge did not see part of message {index} ({kinds})")
+    case = plan.scene.case
+    absent = tuple(name for name in ("reference", "context", "expected") if not getattr(case, name))
+    for where, keys, known in (
+        ("", case.metadata, absent),
+        ("expected.", case.expected, ("status", "reads")),
+        ("rubric_params.", case.rubric_params, tuple(plan.scene.params)),
+    ):
+        slips = ((key, _meant(key, known)) for key in keys if key not in known)
+        warnings += [
+            f"{where}{key} is not used; did you mean {meant}?" for key, meant in slips if meant
+        ]
     return list(dict.fromkeys(warnings))
+
+
+@lru_cache(maxsize=1024)
+def _meant(key: str, known: tuple[str, ...]) -> str | None:
+    return next(iter(get_close_matches(key.lower(), known, n=1, cutoff=0.87)), None)
 
 
 def _confidence(

@@ -51,6 +51,8 @@ def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
     except RubricError as error:
         plan.fault = Fault(kind="invalid_input", message=f"rubric_params: {error}")
         return plan
+    if not plan.measures["llm_turns"]:
+        plan.fault = Fault(kind="missing_input", message="the transcript has no assistant message")
     for name, criterion in rubric.criteria.items():
         if criterion.check and not plan.fault:
             _run_check(plan, name, criterion)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from judgekit._errors import ModelError
 from judgekit.models.hosted import MAX_OUTPUT_TOKENS, TIMEOUT_S, Completion, HostedModel
 from judgekit.models.prompt import Prompt
 from judgekit.results.verdict import Usage
@@ -16,10 +15,7 @@ class AnthropicModel(HostedModel):
     key_variable = "ANTHROPIC_API_KEY"
 
     def _new_client(self) -> Any | None:
-        try:
-            client = self._sdk.AsyncAnthropic(timeout=TIMEOUT_S)
-        except self._sdk.AnthropicError as error:
-            raise ModelError(f"{self.name} cannot sign in: {error}") from None
+        client = self._sdk.AsyncAnthropic(timeout=TIMEOUT_S)
         return client if client.api_key or client.auth_token or client.credentials else None
 
     def _endpoint(self, client: Any) -> Any:

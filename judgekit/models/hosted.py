@@ -15,7 +15,7 @@ from types import ModuleType
 from typing import Any, ClassVar
 
 from judgekit._errors import ModelError
-from judgekit._loop import run_shared
+from judgekit._loop import on_users_loop, run_shared
 from judgekit.models import prompt as prompts
 from judgekit.models.prompt import Prompt
 from judgekit.models.protocol import Failure, Reply, Request
@@ -28,6 +28,7 @@ TIMEOUT_S = 300
 _NO_MONEY = re.compile(
     r"insufficient_quota|credit.balance|spend.limit|usage.limit|billing_error", re.IGNORECASE
 )
+_FILTERED = re.compile(r"content.(?:filter|policy)|moderation|flagged", re.IGNORECASE)
 _TOO_LONG = re.compile(
     r"context_length_exceeded|exceed_context_size|maximum context length|prompt is too long"
     r"|request.too.large",
@@ -81,7 +82,11 @@ class HostedModel(ABC):
     def prepare(self) -> None:
         if os.getpid() in self._clients:
             return
-        client = self._given_client or self._new_client()
+        try:
+            client = self._given_client or self._new_client()
+        except Exception as error:  # the SDK's own, or its transport's for a faulty base URL
+            advice = f"check {self.provider.upper()}_BASE_URL and the credentials"
+            raise ModelError(f"{self.name} cannot start ({error}); {advice}") from None
         if client is None:
             raise ModelError(f"{self.name} needs an API key: set {self.key_variable}")
         try:
@@ -98,15 +103,17 @@ class HostedModel(ABC):
         prompt = prompts.build(request)
         sending = self.send(self.encode(prompt))
         # A user's async client belongs to the user's loop.
-        sent = await (sending if self._given_client else run_shared(sending))
+        sent = await (sending if self._given_client and on_users_loop() else run_shared(sending))
         return sent if isinstance(sent, Failure) else self.decode(sent, request, prompt)
 
     def encode(self, prompt: Prompt) -> dict[str, Any]:
         """The request's body. A setting replaces a field, merges into it, or as None removes it."""
         body = self._body(prompt)
         for key, value in self._settings.items():
-            both = isinstance(value, dict) and isinstance(body.get(key), dict)
-            body[key] = dict(body[key], **value) if both else value
+            if isinstance(value, dict) and isinstance(body.get(key), dict):
+                body[key].update(value)
+            else:
+                body[key] = value
         return {key: value for key, value in body.items() if value is not None}
 
     async def send(self, body: dict[str, Any]) -> str | Failure:
@@ -114,7 +121,9 @@ class HostedModel(ABC):
         self.prepare()
         client = self._clients[os.getpid()]
         create = self._endpoint(client).with_raw_response.create
-        named = {key: body[key] for key in ("model", "messages", "max_tokens") if key in body}
+        named: dict[str, Any] = {
+            key: body[key] for key in ("model", "messages", "max_tokens") if key in body
+        }
         arguments = {**named, "extra_body": {k: v for k, v in body.items() if k not in named}}
         try:
             if inspect.iscoroutinefunction(client.post):
@@ -134,6 +143,8 @@ class HostedModel(ABC):
 
     def _refused(self, status: int, body: str, headers: Mapping[str, str]) -> Failure:
         cause = f"HTTP {status}: {_message_in(body)}"
+        if status in (400, 403) and _FILTERED.search(body):
+            return Failure("refusal", cause)
         if status in (401, 403):
             raise ModelError(f"{self.name} refused the key ({cause}); check {self.key_variable}")
         if status == 402 or (status in (400, 429) and _NO_MONEY.search(body)):
@@ -144,8 +155,6 @@ class HostedModel(ABC):
             raise ModelError(f"{self.name} was not found ({cause}); check the name and base URL")
         if status == 413 or _TOO_LONG.search(body):
             return Failure("too_long", cause)
-        if status == 400 and "content_filter" in body:
-            return Failure("refusal", cause)
         kind = {408: "timeout", 429: "rate_limit"}.get(status, "provider")
         transient = status in (408, 409, 429) or status >= 500
         return Failure(kind, cause, transient=transient, retry_after=_retry_after(headers))

@@ -10,7 +10,6 @@ from judgekit.models.protocol import Answer, Question, Request
 from judgekit.rubric.labels import match_label
 
 _OBJECT_OR_THINKING = re.compile(r'\{\s*"|</?think(?:ing)?>')
-_MOST_BROKEN_OBJECTS = 200
 
 
 class BadReply(Exception):
@@ -34,11 +33,14 @@ def read_answers(text: str, request: Request, prompt: Prompt) -> dict[str, list[
     objects, prose = _split(text)
     verdicts = [found for found in objects if _is_verdict(found, request)]
     if not verdicts:
-        cause = "has no label" if objects else "holds no complete JSON object"
+        cause = "has no label" if objects else "holds no JSON object"
         raise BadReply(f"the reply {cause}: {text[:120]!r}")
-    keys = "|".join(map(re.escape, ("label", "explanation", *request.form)))
-    if re.search(rf'"(?:{keys})"\s*:', prose):
-        raise BadReply("the reply holds an unfinished second verdict")
+    if prose.count("[") > prose.count("]") or re.search(r'"label"\s*:', prose):
+        raise BadReply("the reply holds unfinished JSON")
+    if prose.strip() and any(
+        _squeezed(json.dumps(v, ensure_ascii=False)) in _squeezed(prompt.material) for v in verdicts
+    ):
+        raise BadReply("the verdict in the reply is a quote from the transcript")
     readings = [
         {question.name: _answer(verdict, question, prompt) for question in request.questions}
         for verdict in verdicts
@@ -52,25 +54,29 @@ def read_answers(text: str, request: Request, prompt: Prompt) -> dict[str, list[
     return {name: [answer] for name, answer in readings[0].items()}
 
 
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
 def _split(text: str) -> tuple[list[dict[str, Any]], str]:
     """The top-level JSON objects and the text around them, after any thinking."""
     objects: list[dict[str, Any]] = []
-    prose, position, thinking, broken = "", 0, False, 0
+    prose, position, thinking, broken = "", 0, False, False
     while mark := _OBJECT_OR_THINKING.search(text, position):
         prose += text[position : mark.start()] + " "
         position = mark.end()
         if mark[0].startswith("</"):
-            objects, prose, thinking = [], "", False
+            objects, prose, thinking, broken = [], "", False, False
         elif mark[0].startswith("<"):
             thinking = True
-        elif not thinking:
+        elif not thinking and not broken:
             try:
                 found, position = _DECODER.raw_decode(text, mark.start())
                 objects.append(found)
             except (ValueError, RecursionError):
-                prose += mark[0]
-                if (broken := broken + 1) > _MOST_BROKEN_OBJECTS:
-                    raise BadReply("the reply is broken JSON") from None
+                broken = True  # unless it turns out to be a draft in thinking
+    if broken:
+        raise BadReply(f"the reply holds unfinished or broken JSON: {text[:120]!r}")
     if thinking:
         raise BadReply("the reply ends in unfinished thinking")
     return objects, prose + text[position:]

@@ -13,7 +13,7 @@ class Result(BaseModel):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values. Metadata that JSON cannot hold becomes text, and NaN null."""
-        text = json.dumps(self.model_dump(), default=str)
+        text = json.dumps(self.model_dump(mode="json", fallback=str))
         return dict(json.loads(text, parse_constant=lambda _: None))
 
     def to_json(self) -> str:

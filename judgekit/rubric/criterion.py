@@ -5,7 +5,7 @@ from functools import cache
 from itertools import chain
 from typing import Annotated, Any, Self
 
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, meta
+from jinja2 import StrictUndefined, Template, TemplateError, meta
 from jinja2.sandbox import SandboxedEnvironment
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
@@ -43,8 +43,9 @@ class Cue(Part):
     @classmethod
     def _is_template(cls, source: str) -> str:
         try:
-            _compiled(source)
-        except TemplateSyntaxError as error:
+            template, views = _compiled(source)
+            template.render(dict.fromkeys(views, "text"))
+        except TemplateError as error:
             raise ValueError(f"not a valid template: {error.message}") from None
         return source
 

@@ -13,7 +13,7 @@ PARAM_PREFIX = "params."
 _MOST_COMBINATIONS = 4096
 
 _OneOrMore = BeforeValidator(lambda raw: raw if isinstance(raw, list | tuple) else [raw])
-Condition = dict[str, Annotated[tuple[LabelName, ...], _OneOrMore]]
+Condition = dict[str, Annotated[tuple[LabelName, ...], Field(min_length=1), _OneOrMore]]
 
 
 def param_facts(params: Mapping[str, Any]) -> dict[str, str]:

@@ -3,11 +3,18 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, PrivateAttr, ValidationError, field_validator, model_validator
+from pydantic import (
+    Field,
+    JsonValue,
+    PrivateAttr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
 from judgekit._errors import RubricError, describe, unknown
 from judgekit._paths import shipped
@@ -16,7 +23,7 @@ from judgekit.rubric import yaml_io
 from judgekit.rubric.criterion import Criterion, Names
 from judgekit.rubric.facts.focus import source_views
 from judgekit.rubric.fitted import INTERCEPT, Fitted
-from judgekit.rubric.labels import Labels, Part
+from judgekit.rubric.labels import YES_NO, Labels, Part
 from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
 
 FORMAT = 1
@@ -34,7 +41,7 @@ class Rubric(Part):
     format: Literal[1] = 1
     name: str = Field(min_length=1)
     description: str = ""
-    params: dict[str, Any] = Field(default_factory=dict)
+    params: dict[str, JsonValue] = Field(default_factory=dict)
     requires: Names = ()
     labels: Labels
     criteria: dict[str, Criterion] = Field(min_length=1)
@@ -110,9 +117,14 @@ class Rubric(Part):
         """A lone criterion's label is the verdict's."""
         raw = cls.expand(raw)
         criteria, labels = raw.get("criteria"), raw.get("labels")
-        if "outcome" in raw or not isinstance(criteria, dict) or len(criteria) != 1:
+        lone = isinstance(criteria, dict) and len(criteria) == 1
+        if "outcome" in raw or not lone or not isinstance(labels, dict | list):
             return raw
-        rules = [{"label": label, "all": dict.fromkeys(criteria, label)} for label in labels or ()]
+        (criterion,) = criteria.values()
+        own = criterion.get("labels", YES_NO) if isinstance(criterion, dict) else labels
+        if isinstance(own, Collection) and {*map(str, own)} != {*map(str, labels)}:
+            raise ValueError("outcome: missing; the criterion's labels are not the rubric's")
+        rules = [{"label": label, "all": dict.fromkeys(criteria, label)} for label in labels]
         return {**raw, "outcome": [*rules[:-1], *({"label": r["label"]} for r in rules[-1:])]}
 
     @field_validator("requires")

@@ -5,7 +5,15 @@ from typing import Any
 
 import yaml
 
-_BOOL, _DATE = "tag:yaml.org,2002:bool", "tag:yaml.org,2002:timestamp"
+_TAG = "tag:yaml.org,2002:"
+# YAML 1.1 would also read `no` as false, `010` as 8 and `1:30` as 90.
+_SCALARS = {
+    "bool": r"(?i:true|false)$",
+    "int": r"[-+]?(?:0|[1-9]\d*)$",
+    "float": r"[-+]?(?:\d+\.\d*|\.\d+)(?:[eE][-+]\d+)?$",
+    "null": r"(?:~|null|)$",
+    "merge": r"<<$",
+}
 
 
 class _Loader(yaml.SafeLoader):
@@ -13,10 +21,11 @@ class _Loader(yaml.SafeLoader):
         seen = set()
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
+                name = key.value if key.tag == f"{_TAG}merge" else self.construct_object(key)
+                if name in seen:
                     cause = f"the key {key.value!r} appears twice"
                     raise yaml.MarkedYAMLError(problem=cause, problem_mark=key.start_mark)
-                seen.add(key.value)
+                seen.add(name)
         return super().construct_mapping(node, deep)
 
 
@@ -26,11 +35,9 @@ class _Dumper(yaml.SafeDumper):
 
 
 for _kind in (_Loader, _Dumper):
-    _kind.yaml_implicit_resolvers = {
-        first: [entry for entry in entries if entry[0] not in (_BOOL, _DATE)]
-        for first, entries in yaml.SafeLoader.yaml_implicit_resolvers.items()
-    }
-    _kind.add_implicit_resolver(_BOOL, re.compile(r"^(?:true|false)$", re.IGNORECASE), list("tTfF"))
+    _kind.yaml_implicit_resolvers = {}
+    for _name, _pattern in _SCALARS.items():
+        _kind.add_implicit_resolver(_TAG + _name, re.compile(_pattern), None)
 
 
 def load(text: str | bytes) -> Any:
@@ -41,7 +48,9 @@ def load(text: str | bytes) -> Any:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise ValueError(f"{line}not valid YAML: {error.problem}") from None
     except yaml.YAMLError:
-        raise ValueError("not UTF-8 text; save the file as UTF-8") from None
+        raise ValueError("not plain UTF-8 text; save it as UTF-8, with no control codes") from None
+    except (LookupError, AttributeError, TypeError) as error:
+        raise ValueError(f"not valid YAML: a value does not fit its tag ({error})") from None
     except RecursionError:
         raise ValueError("nested too deeply") from None
 

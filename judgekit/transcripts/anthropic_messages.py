@@ -26,7 +26,9 @@ def read(raw: Mapping[str, Any]) -> list[Message]:
     spoken: list[Any] = []
 
     def add(**fields: Any) -> None:
-        messages.append(Message.model_validate({**fields, "timestamp": raw.get("timestamp")}))
+        messages.append(
+            Message.model_validate({**fields, "timestamp": raw.get("timestamp") or None})
+        )
 
     def flush() -> None:
         if spoken:

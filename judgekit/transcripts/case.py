@@ -1,6 +1,5 @@
 """A case: one transcript, what it is judged against, and any labels that it has."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
@@ -18,6 +17,7 @@ from pydantic import (
 )
 
 from judgekit._errors import InputError, describe
+from judgekit.transcripts.message import json_text
 from judgekit.transcripts.transcript import Transcript
 
 
@@ -33,7 +33,7 @@ def _as_text(value: Any) -> Any:
 
 def _as_document(value: Any) -> Any:
     if isinstance(value, Mapping | list):
-        return json.dumps(value, ensure_ascii=False, default=str)
+        return json_text(value)
     return _as_text(value)
 
 
@@ -56,8 +56,8 @@ class RunUsage(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="allow", allow_inf_nan=False)
 
-    input_tokens: int | None = None
-    output_tokens: int | None = None
+    input_tokens: int | None = Field(default=None, ge=0, lt=2**63)
+    output_tokens: int | None = Field(default=None, ge=0, lt=2**63)
     latency_s: float | None = None
 
 
@@ -107,8 +107,12 @@ class Case(BaseModel):
         row = {key: value for key, value in raw.items() if value is not None}
         if "messages" not in row:
             row["messages"] = _flat_messages(row)
-        if "system" in row and not isinstance(row["messages"], Transcript):
-            row["messages"] = Transcript(row["messages"], system=row.pop("system"))
+        if not isinstance(row["messages"], Transcript):
+            row["messages"] = Transcript(row["messages"], system=row.pop("system", None))
+        # A request's messages, with the reply in a field of its own.
+        if "answer" in row and row["messages"].messages[-1].role != "assistant":
+            reply = _flat_messages({"answer": row.pop("answer")})
+            row["messages"] = Transcript([*row["messages"].messages, *reply])
         others = {key: row.pop(key) for key in list(row) if key not in cls.model_fields}
         if others and isinstance(row.setdefault("metadata", {}), Mapping):
             row["metadata"] = {**others, **row["metadata"]}

@@ -52,22 +52,24 @@ def _cases(
     count = 0
     for count, (number, place, row) in enumerate(rows, 1):
         where, default_id = f"{name}, {place}", f"{id_prefix}{number}"
+        if _is_message(row) and len(conversation) == count - 1:
+            conversation.append(row)
+            continue
+        if conversation:
+            yield Unreadable(f"{id_prefix}1", f"{name}: begins with bare messages, not with a case")
+            conversation.clear()
         if isinstance(row, InputError):
             yield Unreadable(default_id, f"{where}: {row}")
-        elif _is_message(row) and len(conversation) == count - 1:
-            conversation.append(row)
         else:
             yield as_case(row, default_id, where)
-    if conversation and len(conversation) == count:
+    if conversation:
         yield as_case(conversation, f"{id_prefix}1", name)
-    elif conversation:
-        yield Unreadable(f"{id_prefix}1", f"{name}: begins with bare messages but has other rows")
     elif not count and not id_prefix:
         raise InputError(f"{name} holds no cases")
 
 
 def _is_message(row: Any) -> bool:
-    return isinstance(row, dict) and "role" in row and not {"messages", "answer"} & row.keys()
+    return isinstance(row, dict) and "role" in row and bool({"content", "tool_calls"} & row.keys())
 
 
 def read_file_rows(path: Path) -> Iterator[tuple[int, str, Any]]:
@@ -86,19 +88,14 @@ def read_rows(file: BinaryIO) -> Iterator[tuple[int, str, Any]]:
         return
     parsed = [_parse(line) for _, line in head]
     # JSON Lines has a whole value on its first line or, if that one is broken, on the next.
-    spread = isinstance(parsed[0], InputError) and (
-        head[0][1].strip() in ("[", "{", "[{")
-        or head[0][1].rstrip().endswith(",")
-        or not isinstance(parsed[-1], dict)
-    )
-    if spread or len(head) == 1:
-        head += lines
+    if len(head) == 1 or isinstance(parsed[0], InputError):
+        head += lines if head[0][1].lstrip()[0] == "[" or not isinstance(parsed[-1], dict) else []
         document = _parse("".join(line for _, line in head))
         if not isinstance(document, InputError):
             for number, row in enumerate(document if isinstance(document, list) else [document], 1):
                 yield number, f"item {number}", row
             return
-        if head[0][1].strip() in ("[", "{", "[{"):
+        if not any(line[0] == "{" and isinstance(_parse(line), dict) for _, line in head):
             yield 1, "the whole file", document
             return
     for number, line in chain(head, lines):

@@ -18,7 +18,7 @@ class ToolCall(BaseModel):
     id: str | None = None
 
     def __str__(self) -> str:
-        return f"{self.name}({json.dumps(self.arguments, ensure_ascii=False, default=str)})"
+        return f"{self.name}({json_text(self.arguments)})"
 
     def argument(self, name: str) -> Any:
         return self.arguments.get(name) if isinstance(self.arguments, dict) else None
@@ -62,6 +62,13 @@ def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
             yield from leaves(inner, path)
     else:
         yield path, value
+
+
+def json_text(value: Any) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False, default=str)
+    except (TypeError, ValueError):  # keys that JSON cannot hold, or a cycle
+        return repr(value)
 
 
 def parse_json(text: str) -> Any:

@@ -1,6 +1,5 @@
 """A conversation, with each tool call paired with its result."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,17 +10,8 @@ from pydantic import ValidationError
 from judgekit._errors import InputError, describe
 from judgekit.transcripts import anthropic_messages, openai_chat
 from judgekit.transcripts.content import plain
-from judgekit.transcripts.message import Message, ToolCall, parse_json
-
-# How tools report failure where the format has no flag for it: "Error: ...", "KeyError: ...".
-_ERROR_TEXT = re.compile(
-    r"[\s<\[(]*(?:(?:\w+ )?\w*(?:error|exception)(?: \d+| from \w+| (?:while )?\w+ing\b[^:\n]*)?"
-    r"\s*(?:[:(\]>]|$)"
-    r"|errno\b|traceback \(|failed(?::| to\b)|(?:HTTP\S* )?[45]\d\d (?-i:[A-Z][a-z]+(?: [A-Z]|:|$))"
-    r"|HTTP\S* [45]\d\d\b|no such \w+|(?:\S+ ){0,3}(?:not found|does not exist)\W*(?::|$))",
-    re.IGNORECASE,
-)
-_ERROR_KEYS = ("error", "errors", "error_code", "errorCode", "is_error", "isError")
+from judgekit.transcripts.failures import reports_failure
+from judgekit.transcripts.message import Message, ToolCall
 
 
 @dataclass(frozen=True)
@@ -35,16 +25,7 @@ class Exchange:
 
     @cached_property
     def failed(self) -> bool:
-        if self.result is None:
-            return False
-        value = parse_json(self.result.content)
-        if isinstance(value, dict):
-            flagged = any(value.get(key) for key in _ERROR_KEYS)
-            denied = value.get("ok") is False or value.get("success") is False
-            status = value.get("status_code", value.get("status"))
-            bad_status = status == "error" or (isinstance(status, int) and 400 <= status < 600)
-            return self.result.is_error or flagged or denied or bad_status
-        return self.result.is_error or (isinstance(value, str) and bool(_ERROR_TEXT.match(value)))
+        return self.result is not None and reports_failure(self.result)
 
     @property
     def succeeded(self) -> bool:

@@ -77,7 +77,7 @@ def _per_criterion(rubric: Rubric, rows: Sequence[Row]) -> dict[str, Agreement]:
         ]
         pairs = [pair for pair in pairs if {pair.given, pair.judged} != {NOT_APPLICABLE}]
         skipped = any(NOT_APPLICABLE in (pair.given, pair.judged) for pair in pairs)
-        if pairs:
+        if any(pair.judged != NOT_APPLICABLE for pair in pairs):  # else it is switched off
             found[name] = compare(pairs, [*criterion.labels, *[NOT_APPLICABLE] * skipped])
     return found
 

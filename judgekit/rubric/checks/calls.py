@@ -38,14 +38,18 @@ def already_known(scene: Scene) -> Finding:
     distinct = [e for e in scene.watched if e.succeeded and id(e) not in repeats]
     if len(distinct) < 2:
         return Finding(None, "There are no two different calls with results.")
-    held = [(exchange, _values(exchange)) for exchange in distinct]
-    for later, values in held:
-        asked = {str(value).casefold() for _, value in leaves(later.call.arguments)}
-        for earlier, known in held:
-            arrived = (earlier.result_index or 0) < later.index
+    held = [
+        (e, _values(e), {str(v).casefold() for _, v in leaves(e.call.arguments)}) for e in distinct
+    ]
+    for later, values, asked in held:
+        new = values - asked
+        for earlier, known, asked_then in held if new else ():
             # The earlier result must be about the same thing, not merely have an equal value.
-            about = known | {str(value).casefold() for _, value in leaves(earlier.call.arguments)}
-            if arrived and values - asked and values - asked <= known and asked & about:
+            if (
+                new <= known
+                and (earlier.result_index or 0) < later.index
+                and asked & (known | asked_then)
+            ):
                 explanation = (
                     f"The call in message {later.index} fetched only what message "
                     f"{earlier.result_index} held already."

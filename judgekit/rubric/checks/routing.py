@@ -17,7 +17,8 @@ _HASH_NAME = re.compile(r"(?<![\w/&#])#((?!\d+\b(?!-\w))\w+(?:[-./]\w+)*)")
 
 def _names(value: Any) -> list[str]:
     """Document names from a list or from text. `#name` equals `name`."""
-    value = parse_json(value) if isinstance(value, str) and value.startswith("[") else value
+    if isinstance(value, str):
+        value = parse_json(value) if value.startswith("[") else value.split(",")
     values = value if isinstance(value, list | tuple) else [] if value is None else [value]
     names = (str(name).strip().removeprefix("#") for name in values)
     return list(dict.fromkeys(name for name in names if name))
@@ -35,10 +36,14 @@ def _reads(scene: Scene) -> dict[str, Exchange]:
             arguments = exchange.call.arguments
             if isinstance(arguments, dict):
                 field = scene.params.get("name_field", "name")
-                if field not in arguments and len(arguments) != 1:
+                if field not in arguments and len(arguments) > 1:
                     raise ValueError(f"{exchange.call} has no {field!r}; set parameter name_field")
-                arguments = arguments.get(field, next(iter(arguments.values())))
-            reads.update(dict.fromkeys(_names(arguments), exchange))
+                arguments = arguments.get(field, next(iter(arguments.values()), None))
+            reads.update(
+                dict.fromkeys(
+                    _names([arguments] if isinstance(arguments, str) else arguments), exchange
+                )
+            )
     return reads
 
 
@@ -89,8 +94,7 @@ def routing(scene: Scene) -> Finding:
 @builtin
 def citations_read(scene: Scene) -> Finding:
     value, evidence = _final(scene, "cited")
-    listed = value.split(",") if isinstance(value, str) and not value.startswith("[") else value
-    cited, reads = _names(listed), _reads(scene)
+    cited, reads = _names(value), _reads(scene)
     if not cited:
         return Finding(None, "Nothing is cited.")
     unread = [name for name in cited if name not in reads]

@@ -47,31 +47,29 @@ def _repeat_item(scene: Scene, repeat: Repeat) -> Item:
 
 
 def _replies(scene: Scene) -> list[Item]:
-    return [Item(said, said.evidence[0].index) for said in scene.said("assistant")]
-
-
-def _unaided_replies(scene: Scene) -> list[Item]:
-    """Replies in turns with no tool call."""
-    called = {exchange.index for exchange in scene.exchanges}
-    return [item for item in _replies(scene) if called.isdisjoint(scene.turn_around(item.index))]
-
-
-def _after_a_result(scene: Scene, items: list[Item]) -> list[Item]:
-    results = [e.result_index for e in scene.exchanges if e.result_index is not None]
-    return [item for item in items if results and item.index > min(results)]
+    """What the assistant said, with an answer that it handed to a final tool."""
+    said = dict.fromkeys([*scene.said("assistant"), *filter(None, [scene.answer])])
+    return [Item(reply, reply.evidence[0].index) for reply in said]
 
 
 def _reporting(scene: Scene, items: list[Item]) -> list[Item]:
-    """Those that may report a result: with a figure, a name or its words, or in brief answer."""
+    """After the first result, those with a figure, a name or a result's words, or in brief answer.
+
+    That spares a small model the courtesies. The last one stands in where none is left, so that
+    the question still applies.
+    """
+    results = [e.result_index for e in scene.exchanges if e.result_index is not None]
+    first = min(results, default=len(scene.messages))
     returned = frozenset().union(*(result.terms for result in scene.said("tool")))
 
     def reports(item: Item) -> bool:
         said, asked = item.subject, scene.messages[scene.turn_around(item.index).start].content
-        brief_answer = "?" in asked and len(scene.documents[item.index].parts) == 1
+        brief_answer = "?" in asked and len(scene.documents[item.index].parts) <= 1
         concrete = figures(said.text, lone_one=False) or names(said.text)
         return bool(brief_answer or concrete or said.terms & returned)
 
-    return list(filter(reports, _after_a_result(scene, items)))
+    later = [item for item in items if item.index > first]
+    return list(filter(reports, later)) or later[-1:]
 
 
 def _statements(scene: Scene) -> list[Item]:
@@ -79,12 +77,16 @@ def _statements(scene: Scene) -> list[Item]:
     return _reporting(scene, [Item(part, r.index) for r in replies for part in r.subject.parts])
 
 
+def _reuses(scene: Scene) -> list[Item]:
+    return _reporting(scene, [item for item in _replies(scene) if scene.unaided(item.index)])
+
+
 ITEM_KINDS: dict[str, Callable[[Scene], list[Item]]] = {
     "claim": _claims,
     "repeat": _repeats,
+    "reply": _replies,
     "statement": _statements,
-    "unaided_reply": _unaided_replies,
-    "reuse": lambda scene: _reporting(scene, _unaided_replies(scene)),
+    "reuse": _reuses,
 }
 
 

@@ -1,6 +1,7 @@
 """A case with the rubric's parameters, and the facts that several criteria share."""
 
-import json
+import re
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,13 +11,13 @@ from judgekit.rubric.facts.passage import Document, Passage, document
 from judgekit.rubric.facts.search import Index
 from judgekit.rubric.facts.text import spaced
 from judgekit.transcripts.case import Case
-from judgekit.transcripts.message import Message, ToolCall
+from judgekit.transcripts.message import Message, ToolCall, json_text
 from judgekit.transcripts.transcript import Exchange
 
 _ANSWER_FIELDS = ("answer", "final_answer")
-_ENDING_WORDS = frozenset({"final", "finish", "answer", "respond", "done"})
-_ENDING_TOOLS = frozenset(
-    {"submit", "reply", "task complete", "complete task", "attempt completion"}
+_ENDING_TOOL = re.compile(
+    r"(?:submit |give )?(?:final \w+|answer)|final|finish|done|submit"
+    r"|(?:respond|reply)(?: to user)?|task complete|(?:complete|finish) task|attempt completion"
 )
 
 
@@ -52,29 +53,40 @@ class Scene:
 
     def turn_around(self, index: int) -> range:
         """From the user's last message at or before `index`, up to their next one."""
-        users = [n for n, message in enumerate(self.messages) if message.role == "user"]
-        start = max((n for n in users if n <= index), default=0)
-        return range(start, min((n for n in users if n > index), default=len(self.messages)))
+        turn = bisect_right(self._turn_starts, index)
+        ends = self._turn_starts[turn : turn + 1] or [len(self.messages)]
+        return range(self._turn_starts[turn - 1], ends[0])
+
+    @cached_property
+    def _turn_starts(self) -> list[int]:
+        return [n for n, message in enumerate(self.messages) if n == 0 or message.role == "user"]
 
     @cached_property
     def exchanges(self) -> list[Exchange]:
         """The calls that do the work: all but those that hand in the answer."""
-        return [e for e in self.case.transcript.exchanges if not self._hands_in(e.call)]
+        return [e for e in self.case.transcript.exchanges if not self._hands_in(e)]
 
-    def _hands_in(self, call: ToolCall) -> bool:
+    def unaided(self, index: int) -> bool:
+        """No tool was called in the turn of this message."""
+        return self._calling.isdisjoint(self.turn_around(index))
+
+    @cached_property
+    def _calling(self) -> set[int]:
+        return {exchange.index for exchange in self.exchanges}
+
+    def _hands_in(self, exchange: Exchange) -> bool:
+        call = exchange.call
         if "final_tool" in self.params:
             return bool(call.name == self.params["final_tool"])
-        name = spaced(call.name)
-        return (
-            name in _ENDING_TOOLS
-            or name.split(" ")[0] in _ENDING_WORDS
-            or any(call.argument(key) is not None for key in _ANSWER_FIELDS)
-        )
+        if _ENDING_TOOL.fullmatch(spaced(call.name)):
+            return True
+        has_answer = any(call.argument(key) is not None for key in _ANSWER_FIELDS)
+        return has_answer and not self.said("assistant", start=exchange.index + 1)
 
     @cached_property
     def final_call(self) -> Exchange | None:
         """The last call that hands in an answer, unless the conversation went on past it."""
-        calls = [e for e in self.case.transcript.exchanges if self._hands_in(e.call)]
+        calls = [e for e in self.case.transcript.exchanges if self._hands_in(e)]
         if not calls or "final_tool" in self.params:
             return calls[-1] if calls else None
         went_on = self.said("assistant", start=self.turn_around(calls[-1].index).stop)
@@ -95,7 +107,7 @@ class Scene:
     def _handed_in(self, call: ToolCall) -> str:
         for key in (self.params.get("answer_field", ""), *_ANSWER_FIELDS):
             if (value := call.argument(key)) is not None:
-                return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+                return value if isinstance(value, str) else json_text(value)
         values = call.arguments.values() if isinstance(call.arguments, dict) else [call.arguments]
         texts = [value for value in values if isinstance(value, str)]
         return "" if "answer_field" in self.params else max(texts, key=len, default="")

@@ -122,8 +122,13 @@ def last_request(focus: Focus) -> list[Passage]:
 @view()
 def user_since_result(focus: Focus) -> list[Passage]:
     results = tool_results(focus)
-    start = results[-1].evidence[0].index if results else 0
+    start = results[-1].evidence[0].index if results else focus.item.index
     return [*focus.scene.said("user", start=start, stop=focus.item.index)]
+
+
+@view("reply")
+def unaided_reply(focus: Focus) -> list[Passage]:
+    return [focus.item.subject] if focus.scene.unaided(focus.item.index) else []
 
 
 @view()
