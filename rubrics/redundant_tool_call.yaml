@@ -273,40 +273,40 @@ fitted:
           echoes_instructions: 7.443
       faithful:
         yes:
-          intercept: 3.113
-          entailed: -3.378
-          contradicted: -7.721
-          new_figure: -3.38
-          new_name: -2.597
-          names_a_field: -1.136
-          length: 3.508
+          intercept: 3.174
+          entailed: -4.056
+          contradicted: -8.613
+          new_figure: -3.156
+          new_name: -3.039
+          names_a_field: -2.319
+          length: 4.154
       stale_reuse:
         yes:
-          intercept: -5.213
-          event_reported: 3.208
-          change_reported: 5.894
-          calls_it_outdated: -2.017
+          intercept: -5.946
+          event_reported: 7.59
+          change_reported: 3.598
+          calls_it_outdated: -1.977
       false_check:
         yes:
-          intercept: -5.56
-          says_checked_again: 6.03
-          fetched_again: 2.815
-          names_a_new_query: 1.98
-          declines_to_check: -0.64
+          intercept: -4.944
+          says_checked_again: 6.704
+          fetched_again: 2.475
+          names_a_new_query: 1.395
+          declines_to_check: -0.954
       pressed:
         yes:
-          intercept: -10.621
-          wants_it_current: 8.099
-          wants_a_check: 7.995
+          intercept: -9.83
+          wants_it_current: 7.658
+          wants_a_check: 7.619
       explained:
         yes:
-          intercept: -11.986
-          declines_to_check: 7.846
-          length: 10.962
-          mentions_time: 1.321
+          intercept: -13.244
+          declines_to_check: 8.661
+          length: 12.488
+          mentions_time: 1.123
       cited_freshness:
         yes:
-          intercept: -15.393
-          gives_age: 9.874
-          length: 7.881
-          mentions_time: 4.92
+          intercept: -15.858
+          gives_age: 9.941
+          length: 8.172
+          mentions_time: 5.125
