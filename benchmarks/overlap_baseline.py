@@ -6,6 +6,7 @@ usage: python benchmarks/overlap_baseline.py
 from judgekit import Rubric
 from judgekit.datasets.labelled import load_set
 from judgekit.judging.plan import make_plan
+from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.facts.focus import SIGNALS
 from judgekit.rubric.fitted import predict
 from judgekit.validation.compare import Pair, compare
@@ -30,7 +31,7 @@ def measured(name, rubric, signal, split):
 def main():
     for name, rubric_name, signal in BASELINES:
         rubric = Rubric.load(rubric_name)
-        (criterion,) = rubric.questions.values()
+        criterion = Criterion(question="Does it pass?", signals=[signal])
         dev = measured(name, rubric, signal, "dev")
         weights = fit_weights(criterion, [Example([features], label) for features, label, _ in dev])
         pairs = []

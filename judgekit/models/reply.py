@@ -8,6 +8,7 @@ from typing import Any
 from judgekit.models.prompt import Prompt
 from judgekit.models.protocol import Answer, Question, Request
 from judgekit.rubric.labels import match_label
+from judgekit.transcripts.message import without_conflicts
 
 _OBJECT_OR_THINKING = re.compile(r'\{\s*"|</?think(?:ing)?>')
 
@@ -16,15 +17,7 @@ class BadReply(Exception):
     pass
 
 
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    for key, value in pairs:
-        if fields[key] != value:
-            raise BadReply(f"the reply gives {key!r} two values")
-    return fields
-
-
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, strict=False)
+_DECODER = json.JSONDecoder(object_pairs_hook=without_conflicts, strict=False)
 
 
 def read_answers(text: str, request: Request, prompt: Prompt) -> dict[str, list[Answer]]:
@@ -61,22 +54,22 @@ def _squeezed(text: str) -> str:
 def _split(text: str) -> tuple[list[dict[str, Any]], str]:
     """The top-level JSON objects and the text around them, after any thinking."""
     objects: list[dict[str, Any]] = []
-    prose, position, thinking, broken = "", 0, False, False
+    prose, position, thinking, broken = "", 0, False, ""
     while mark := _OBJECT_OR_THINKING.search(text, position):
         prose += text[position : mark.start()] + " "
         position = mark.end()
         if mark[0].startswith("</"):
-            objects, prose, thinking, broken = [], "", False, False
+            objects, prose, thinking, broken = [], "", False, ""
         elif mark[0].startswith("<"):
             thinking = True
         elif not thinking and not broken:
             try:
                 found, position = _DECODER.raw_decode(text, mark.start())
                 objects.append(found)
-            except (ValueError, RecursionError):
-                broken = True  # unless it turns out to be a draft in thinking
+            except (ValueError, RecursionError) as error:
+                broken = str(error)  # unless it turns out to be a draft in thinking
     if broken:
-        raise BadReply(f"the reply holds unfinished or broken JSON: {text[:120]!r}")
+        raise BadReply(f"the reply holds unfinished or broken JSON ({broken}): {text[:120]!r}")
     if thinking:
         raise BadReply("the reply ends in unfinished thinking")
     return objects, prose + text[position:]

@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 
 from judgekit._errors import InputError
 from judgekit.transcripts.case import Case, Unreadable, as_case
+from judgekit.transcripts.message import without_conflicts
 
 _SUFFIXES = (".jsonl", ".ndjson", ".json")
 _NOT_JSON = (".csv", ".tsv", ".xlsx", ".xls", ".parquet", ".yaml", ".yml", ".zip", ".gz")
@@ -114,7 +115,7 @@ def _parse(text: str) -> Any:
     if _UNDECODED.search(text):
         return InputError("not UTF-8 text; save the file as UTF-8")
     try:
-        return json.loads(text, object_pairs_hook=_without_conflicts)
+        return json.loads(text, object_pairs_hook=without_conflicts)
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if error.lineno > 1 else ""
         return InputError(f"not valid JSON: {error.msg} ({line}column {error.colno})")
@@ -122,12 +123,3 @@ def _parse(text: str) -> Any:
         return InputError("nested too deeply")
     except ValueError as error:
         return InputError(str(error))
-
-
-def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        for key, value in pairs:
-            if fields[key] != value:
-                raise ValueError(f"the key {key!r} has two values")
-    return fields

@@ -52,7 +52,8 @@ def fit(judge: Judge, sets: Sequence[LabelledSet], on_case: Callable[[], None]) 
     for name, criterion in rubric.questions.items():
         seen = Counter(example.label for example in examples[name])
         counts[name] = {label: seen[label] for label in criterion.labels}
-        if min(counts[name].values()) >= FEWEST_EXAMPLES:
+        measured = any(item for example in examples[name] for item in example.items)
+        if measured and min(counts[name].values()) >= FEWEST_EXAMPLES:
             weights[name] = fit_weights(criterion, examples[name])
     if not weights:
         raise InputError(

@@ -140,4 +140,7 @@ def _hashable(value: Any) -> object:
         return frozenset((key, _hashable(inner)) for key, inner in value.items())
     if isinstance(value, list | tuple):
         return ("list", *map(_hashable, value))
-    return (isinstance(value, bool), value if isinstance(value, str | int | float) else repr(value))
+    return (
+        isinstance(value, bool),
+        value if isinstance(value, str | int | float | None) else repr(value),
+    )
