@@ -1,6 +1,7 @@
 """Builders for transcripts, and a scripted provider on loopback."""
 
 import json
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -105,6 +106,10 @@ class LoopbackServer(ThreadingHTTPServer):
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
         return self
+
+    def handle_error(self, *request):
+        if not isinstance(sys.exception(), ConnectionError):  # a stopped run hangs up
+            super().handle_error(*request)
 
     def __exit__(self, *_):
         self.shutdown()
