@@ -40,3 +40,14 @@ fitted:
           entails_reference: 2.773
           marked_right: 1.773
           reference_recall: 1.082
+  local:google/flan-t5-base:
+    sets:
+    - nq301:dev
+    - long_correctness:dev
+    criteria:
+      matches_reference:
+        yes:
+          intercept: -1.876
+          entails_reference: 1.7
+          marked_right: 2.672
+          reference_recall: 1.439

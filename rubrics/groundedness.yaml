@@ -35,3 +35,15 @@ fitted:
           strays_from_snippet: -9.151
           new_figure: -1.921
           new_name: -2.648
+  local:google/flan-t5-base:
+    sets:
+    - begin:dev
+    - long_groundedness:dev
+    criteria:
+      grounded:
+        yes:
+          intercept: 1.31
+          entailed: 2.264
+          strays_from_snippet: -8.947
+          new_figure: -1.799
+          new_name: -3.577
