@@ -68,7 +68,8 @@ class Judged:
             return self.answer.explanation
         item = self.focus.item
         about = f' for "{item.subject.text[:160]}"' if self.criterion.each and not item.note else ""
-        shown = {**(self.features if self.weights else {}), **self.answer.cues}
+        measured = self.features if self.weights else {}
+        shown = {name: value for name, value in measured.items() if value} | dict(self.answer.cues)
         figures = ", ".join(f"{name} {value:.2f}" for name, value in shown.items())
         chance = f"P({self.label}) = {self.probabilities[self.label]:.2f}{about}"
         facts = f"{chance} ({figures})." if figures else f"{chance}."
