@@ -37,7 +37,7 @@ async def cross_validate(name, model):
         fitted = rubric.model_copy(update={"fitted": {model: Fitted(criteria=weights)}})
         for case, answered, fold in zip(cases, answers, folds, strict=True):
             if fold == held_out:
-                label = decide(fitted, model, *answered).fields["label"]
+                label = decide(fitted, model, *answered)["label"]
                 pairs.append(Pair(case.label, label, case.group))
     return compare(pairs, list(rubric.labels))
 

@@ -1,7 +1,6 @@
 """The step after the model: apply the fitted numbers and the outcome rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from math import prod
@@ -11,19 +10,14 @@ from judgekit.judging.plan import Plan, not_applicable
 from judgekit.judging.weigh import Judged, weigh
 from judgekit.models.protocol import Failure, Reply
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usage
-from judgekit.rubric.outcome import Rule, first_match, holds, possible_outcomes
+from judgekit.rubric.outcome import Rule, first_match, holds, in_words, possible_outcomes
 from judgekit.rubric.rubric import Rubric
 
 
-@dataclass
-class Decision:
-    """The fields of a verdict that depend on the case, and the items that they rest on."""
-
-    fields: dict[str, Any]
-    items: dict[str, list[Judged]] = field(default_factory=dict)
-
-
-def decide(rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply | Failure]) -> Decision:
+def decide(
+    rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply | Failure]
+) -> dict[str, Any]:
+    """The fields of a verdict that depend on the case."""
     answered = [reply for reply in replies if isinstance(reply, Reply)]
     items = _weigh_all(rubric, model, plan, answered)
     results = dict(plan.results)
@@ -31,8 +25,7 @@ def decide(rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply | Fai
         if judged:
             results[name] = min(judged, key=lambda item: item.standing).result()
         else:
-            wanted = rubric.criteria[name].among.items()
-            why = " and ".join(f"{other} is {' or '.join(labels)}" for other, labels in wanted)
+            why = in_words(rubric.criteria[name].among)
             results[name] = not_applicable("model", f"Applies only where {why}.")
     results = {name: results[name] for name in rubric.criteria if name in results}
     fields: dict[str, Any] = {
@@ -43,17 +36,17 @@ def decide(rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply | Fai
     }
     failures = (Fault(kind=r.kind, message=r.message) for r in replies if isinstance(r, Failure))
     if fault := plan.fault or next(failures, None) or _nothing_judged(results):
-        return Decision({**fields, "status": "error", "error": fault})
+        return {**fields, "status": "error", "error": fault}
     facts = {**plan.facts, **{name: result.label for name, result in results.items()}}
     rule = first_match(rubric.outcome, facts)
-    outcome = {
+    return {
+        **fields,
         "status": "ok",
         "label": rule.label,
         "score": rubric.labels[rule.label].score,
         "confidence": _confidence(rubric, facts, results, rule.label),
         "explanation": _explanation(rubric, rule, results),
     }
-    return Decision({**fields, **outcome}, items)
 
 
 def _weigh_all(

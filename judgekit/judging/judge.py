@@ -10,7 +10,7 @@ from typing import Any
 from judgekit._errors import InputError
 from judgekit._version import __version__
 from judgekit.judging.base import BaseJudge, Cases, numbered_cases
-from judgekit.judging.decide import Decision, decide
+from judgekit.judging.decide import decide
 from judgekit.judging.plan import Plan, make_plan
 from judgekit.models import open_model
 from judgekit.models.protocol import Failure, Reply
@@ -102,18 +102,19 @@ class Judge(BaseJudge):
         return plan, replies
 
     async def _judge(self, case: Case | Unreadable) -> Verdict:
+        fields: dict[str, Any]
         if isinstance(case, Unreadable):
             info = CaseInfo(set=case.text("set"), group=case.text("group"))
             fault = Fault(kind="invalid_input", message=case.cause)
-            decision = Decision({"status": "error", "error": fault})
+            fields = {"status": "error", "error": fault}
         else:
             info = CaseInfo(**{name: getattr(case, name) for name in CaseInfo.model_fields})
             try:
-                decision = decide(self.rubric, self.model, *await self._answer(case))
+                fields = decide(self.rubric, self.model, *await self._answer(case))
             except RecursionError:
                 fault = Fault(kind="invalid_input", message="the case is nested too deeply")
-                decision = Decision({"status": "error", "error": fault})
-        return Verdict(id=str(case.id), case=info, provenance=self._provenance, **decision.fields)
+                fields = {"status": "error", "error": fault}
+        return Verdict(id=str(case.id), case=info, provenance=self._provenance, **fields)
 
     async def _answer_all(self, cases: list[Case]) -> AsyncGenerator[Answered, None]:
         """The model's answers before any decision, which is what `fit` learns from."""

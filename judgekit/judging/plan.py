@@ -13,7 +13,7 @@ from judgekit.rubric.facts.focus import Focus
 from judgekit.rubric.facts.items import items_of
 from judgekit.rubric.facts.scene import Scene
 from judgekit.rubric.labels import match_label
-from judgekit.rubric.outcome import holds, param_facts
+from judgekit.rubric.outcome import holds, in_words, param_facts
 from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
@@ -76,8 +76,7 @@ def _run_measures(case: Case) -> dict[str, Any]:
 def _unmet(plan: Plan, criterion: Criterion) -> str | None:
     if holds(criterion.when, plan.facts):
         return None
-    wanted = (f"{name} is {' or '.join(labels)}" for name, labels in criterion.when.items())
-    return f"Applies only when {' and '.join(wanted)}."
+    return f"Applies only when {in_words(criterion.when)}."
 
 
 def _run_check(plan: Plan, name: str, criterion: Criterion) -> None:

@@ -45,8 +45,7 @@ class Judged:
     @property
     def standing(self) -> tuple[float, float]:
         """Lowest for the worst item: its label's score, then the score to be expected."""
-        chances = self.probabilities or {}
-        expected = sum(self.criterion.score(label) * p for label, p in chances.items())
+        expected = self.criterion.expected_score(self.probabilities or {})
         return self.criterion.score(self.label), expected
 
     def result(self) -> CriterionResult:

@@ -1,6 +1,7 @@
 """A criterion: a check that code runs, or a question that the model answers."""
 
 import math
+from collections.abc import Mapping
 from functools import cache
 from itertools import chain
 from typing import Annotated, Any, Self
@@ -132,6 +133,9 @@ class Criterion(Part):
 
     def score(self, label: str) -> float:
         return self.labels[label].score
+
+    def expected_score(self, chances: Mapping[str, float]) -> float:
+        return sum(self.score(label) * chance for label, chance in chances.items())
 
     def passes(self, label: str) -> bool:
         return self.score(label) == max(map(self.score, self.labels))

@@ -25,6 +25,10 @@ def holds(condition: Condition, facts: Mapping[str, str]) -> bool:
     return all(facts.get(name) in wanted for name, wanted in condition.items())
 
 
+def in_words(condition: Condition) -> str:
+    return " and ".join(f"{name} is {' or '.join(labels)}" for name, labels in condition.items())
+
+
 class Rule(Part):
     label: LabelName
     any: Condition = Field(default_factory=dict)

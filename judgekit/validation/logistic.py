@@ -21,11 +21,7 @@ class Example:
 
 
 def worst(weights: Weights, criterion: Criterion, items: Sequence[Features]) -> Features:
-    def expected_score(item: Features) -> float:
-        chances = predict(weights, criterion, item)
-        return sum(criterion.score(label) * chance for label, chance in chances.items())
-
-    return min(items, key=expected_score)
+    return min(items, key=lambda item: criterion.expected_score(predict(weights, criterion, item)))
 
 
 def fit_weights(criterion: Criterion, examples: Sequence[Example]) -> Weights:

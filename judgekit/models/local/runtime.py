@@ -6,6 +6,7 @@ import threading
 import unicodedata
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from judgekit._errors import ModelError
@@ -43,6 +44,7 @@ class Runtime:
         except (RuntimeError, ValueError, OSError) as error:
             raise ModelError(f"{folder} is damaged ({error}); delete it and run again") from None
         self._alphabet = frozenset("".join(self._tokenizer.get_vocab()))
+        self.openings = cache(self._openings)  # every prompt asks about the same few replies
         self.workers = ThreadPoolExecutor(_cores(), thread_name_prefix="judgekit-model")
 
     def encode(self, text: str) -> list[int]:
@@ -53,7 +55,7 @@ class Runtime:
         text = " ".join(text.encode(errors="replace").decode().split())
         return list(self._tokenizer.encode(text, truncation=None, padding=None).ids)
 
-    def openings(self, reply: str) -> list[int]:
+    def _openings(self, reply: str) -> list[int]:
         """The tokens that `reply` may begin with, capitalised or not. A bare space is none."""
         first = dict.fromkeys(self.encode(text)[0] for text in (reply, reply.capitalize()))
         pieces = {token: str(self._tokenizer.id_to_token(token)) for token in first}

@@ -1,14 +1,10 @@
 """Checks on any agent's calls and answer."""
 
-from judgekit.results.verdict import Evidence
 from judgekit.rubric.checks.registry import Finding, builtin
+from judgekit.rubric.facts.passage import call_evidence
 from judgekit.rubric.facts.scene import Scene
 from judgekit.transcripts.message import leaves, parse_json
 from judgekit.transcripts.transcript import Exchange
-
-
-def call_evidence(*exchanges: Exchange) -> list[Evidence]:
-    return [Evidence(index=exchange.index, quote=exchange.call.name) for exchange in exchanges]
 
 
 @builtin

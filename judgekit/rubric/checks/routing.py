@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from judgekit.results.verdict import Evidence
-from judgekit.rubric.checks.calls import call_evidence
 from judgekit.rubric.checks.registry import Finding, builtin
+from judgekit.rubric.facts.passage import call_evidence
 from judgekit.rubric.facts.scene import Scene
 from judgekit.transcripts.message import parse_json
 from judgekit.transcripts.transcript import Exchange

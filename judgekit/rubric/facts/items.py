@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from judgekit.results.verdict import Evidence
-from judgekit.rubric.facts.passage import Passage
+from judgekit.rubric.facts.passage import Passage, call_evidence
 from judgekit.rubric.facts.scene import Repeat, Scene
 from judgekit.rubric.facts.text import figures, names
 from judgekit.rubric.facts.validity import elapsed, stated_window
@@ -42,7 +41,7 @@ def _repeat_item(scene: Scene, repeat: Repeat) -> Item:
         note += f" By the timestamps, {passed.total_seconds() / 60:.4g} minutes had passed."
         if (valid := stated_window(scene, repeat)) is not None:
             note += f" The window seems to be {valid.total_seconds() / 60:.4g} minutes."
-    evidence = tuple(Evidence(index=e.index, quote=e.call.name) for e in (again, first))
+    evidence = tuple(call_evidence(again, first))
     return Item(Passage(again.call.name, evidence), again.index, repeat, note)
 
 

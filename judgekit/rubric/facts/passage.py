@@ -9,6 +9,7 @@ from typing import Any
 from judgekit.results.verdict import Evidence
 from judgekit.rubric.facts.text import sentences, spaced, terms
 from judgekit.transcripts.message import ToolCall, leaves, parse_json
+from judgekit.transcripts.transcript import Exchange
 
 _LONGEST_QUOTE = 300
 _LONGEST_RECORD = 240  # characters of prose
@@ -111,6 +112,10 @@ def _as_spoken(moment: re.Match[str]) -> str:
         hour = int(moment["hour"])
         spoken.append(f"{(hour - 1) % 12 + 1}:{moment['minute']} {'am' if hour < 12 else 'pm'}")
     return f"{moment[0]} ({', '.join(spoken)})" if spoken else moment[0]
+
+
+def call_evidence(*exchanges: Exchange) -> list[Evidence]:
+    return [Evidence(index=exchange.index, quote=exchange.call.name) for exchange in exchanges]
 
 
 def call_prose(call: ToolCall) -> str:

@@ -3,9 +3,8 @@
 import re
 from dataclasses import replace
 
-from judgekit.results.verdict import Evidence
 from judgekit.rubric.facts.focus import OPENING, Focus, view
-from judgekit.rubric.facts.passage import Passage, call_prose, document, joined
+from judgekit.rubric.facts.passage import Passage, call_evidence, call_prose, document, joined
 from judgekit.rubric.facts.scene import Scene
 from judgekit.transcripts.transcript import Exchange
 
@@ -13,8 +12,7 @@ _STEPS = 4
 
 
 def call_passage(exchange: Exchange) -> Passage:
-    evidence = Evidence(index=exchange.index, quote=exchange.call.name)
-    return Passage(call_prose(exchange.call), (evidence,))
+    return Passage(call_prose(exchange.call), tuple(call_evidence(exchange)))
 
 
 def result_passages(scene: Scene, exchange: Exchange) -> list[Passage]:
