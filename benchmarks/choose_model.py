@@ -6,12 +6,11 @@ usage: python benchmarks/choose_model.py local:google/flan-t5-base local:google/
 import asyncio
 import sys
 
-from judgekit import Judge
+from judgekit import Judge, agree
 from judgekit.datasets.catalogue import catalogue
 from judgekit.datasets.labelled import load_set
 from judgekit.judging.decide import decide
 from judgekit.rubric.fitted import Fitted
-from judgekit.validation.compare import Pair, compare
 from judgekit.validation.fit import examples_in
 from judgekit.validation.logistic import fit_weights
 
@@ -22,7 +21,7 @@ FOLDS = 5
 async def cross_validate(name, model):
     judge = Judge(catalogue()[name].rubric, model)
     rubric, cases = judge.rubric, load_set(name, judge.rubric, "dev").readable
-    answers = [answered async for answered in judge._answer_all(cases)]
+    answers = [answered async for answered in judge._kind.answer_all(cases)]
     examples = [examples_in(rubric, answered) for answered in answers]
     groups = sorted({case.group for case in cases})
     folds = [groups.index(case.group) % FOLDS for case in cases]
@@ -38,8 +37,8 @@ async def cross_validate(name, model):
         for case, answered, fold in zip(cases, answers, folds, strict=True):
             if fold == held_out:
                 label = decide(fitted, model, *answered)["label"]
-                pairs.append(Pair(case.label, label, case.group))
-    return compare(pairs, list(rubric.labels))
+                pairs.append((label, case.label, case.group))
+    return agree(*zip(*pairs, strict=True))
 
 
 if __name__ == "__main__":

@@ -3,13 +3,12 @@
 usage: python benchmarks/overlap_baseline.py
 """
 
-from judgekit import Rubric
+from judgekit import Rubric, agree
 from judgekit.datasets.labelled import load_set
 from judgekit.judging.plan import make_plan
 from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.facts.focus import SIGNALS
 from judgekit.rubric.fitted import predict
-from judgekit.validation.compare import Pair, compare
 from judgekit.validation.logistic import Example, fit_weights
 
 BASELINES = [
@@ -37,8 +36,8 @@ def main():
         pairs = []
         for features, label, group in measured(name, rubric, signal, "test"):
             passes = predict(weights, criterion, features)["yes"] > 0.5
-            pairs.append(Pair(label, "yes" if passes else "no", group))
-        found = compare(pairs, ["yes", "no"])
+            pairs.append(("yes" if passes else "no", label, group))
+        found = agree(*zip(*pairs, strict=True))
         print(f"{name}: n {found.judged}, accuracy {found.accuracy}, kappa {found.kappa}")
 
 

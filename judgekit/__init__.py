@@ -3,12 +3,15 @@
 from judgekit._errors import JudgekitError
 from judgekit._version import __version__
 from judgekit.judging.judge import Judge
-from judgekit.results.report import Report
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.checks import register_check
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.transcript import Transcript
+from judgekit.validation.agree import agree
+from judgekit.validation.compare import compare
+from judgekit.validation.estimate import estimate
+from judgekit.validation.report import Report
 from judgekit.validation.validate import validate
 
 __all__ = [
@@ -20,6 +23,9 @@ __all__ = [
     "Transcript",
     "Verdict",
     "__version__",
+    "agree",
+    "compare",
+    "estimate",
     "register_check",
     "validate",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import islice
 
 from pydantic import ValidationError
 
@@ -20,6 +21,16 @@ class RubricError(JudgekitError, ValueError):
 
 class ModelError(JudgekitError):
     """The model cannot judge any case: no key, an unknown name, no quota left."""
+
+
+class GateError(JudgekitError, AssertionError):
+    """A report does not meet what was required of it."""
+
+
+def some(names: Iterable[str], most: int = 5) -> str:
+    """The first few names."""
+    first = list(islice(names, most + 1))
+    return ", ".join(first[:most] + ["..."] * (len(first) > most))
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:

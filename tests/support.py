@@ -6,6 +6,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import judgekit as jk
@@ -166,3 +167,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+def noisy(random, labels, kept, choices):
+    """`labels`, of which all but the share `kept` are drawn again."""
+    return np.where(
+        random.random(len(labels)) < kept, labels, random.integers(choices, size=len(labels))
+    )

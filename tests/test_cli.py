@@ -14,7 +14,7 @@ SCORE = ("score", "cases.jsonl", "--rubric", TONE, "--model", "openai:m")
 
 def test_the_public_names():
     names = """Case Judge JudgekitError Report Rubric Transcript Verdict __version__
-        register_check validate"""
+        agree compare estimate register_check validate"""
     assert jk.__all__ == names.split()
 
 
@@ -58,7 +58,7 @@ def test_markup_and_escape_codes_stay_text(cli, provider):
         ((*SCORE[:4], "--model", "gemini:pro"), "unknown model"),
         (("validate", "cases.jsonl"), "give --rubric"),
         (("validate", "nq31", *SCORE[2:]), "did you mean 'nq301'"),
-        (("validate", *SCORE[1:]), "no usable case with a `label`"),
+        (("validate", *SCORE[1:]), "has no `label`"),
         (("summary", "cases.jsonl"), "not a verdict"),
     ],
 )

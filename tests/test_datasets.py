@@ -3,12 +3,12 @@ import json
 from collections import Counter
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
+from urllib.parse import unquote
 
 import pytest
 from support import ROOT, LoopbackServer, read_lines, shared_file
 
 import judgekit as jk
-from judgekit.datasets import labelled
 from judgekit.datasets.catalogue import Entry, catalogue
 
 
@@ -36,7 +36,7 @@ def served(tmp_path, monkeypatch):
         digest = hashlib.sha256(BEGIN).hexdigest()
         files = {name: {"url": f"{server.url}/{name}", "sha256": digest} for name in names}
         entry = Entry(**{**dict(catalogue()["begin"]), "files": files})
-        monkeypatch.setattr(labelled, "catalogue", lambda: {"begin": entry})
+        monkeypatch.setattr("judgekit.datasets.catalogue.catalogue", lambda: {"begin": entry})
         yield [tmp_path / name for name in names]
 
 
@@ -96,7 +96,7 @@ def test_the_catalogue_pins_what_the_manifest_lists():
     for entry in catalogue().values():
         for name, remote in entry.files.items():
             row = manifest[f"{entry.name}/{name}"]
-            assert remote.url.endswith(f"/{row['repo']}/{row['commit']}/{row['path']}")
+            assert unquote(remote.url).endswith(f"/{row['repo']}/{row['commit']}/{row['path']}")
             assert (remote.sha256, entry.licence) == (row["sha256"], row["licence"])
 
 

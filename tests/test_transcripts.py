@@ -156,11 +156,11 @@ def test_files_saved_in_ordinary_ways_read_alike(tmp_path, data):
         b'{"id": 1,',
         b"{",
         b'{"role": "admin"}',
-        b'{"answer": "\xe9"}',
+        '{"answer": "спасибо"}'.encode("cp1251"),
         b"[" * 100_000,
         b'{"answer": 1, "answer": 2}',
     ],
-    ids=["cut", "cut at a comma", "cut at once", "has a role", "latin-1", "deep", "two values"],
+    ids=["cut", "cut at a comma", "cut at once", "has a role", "cyrillic", "deep", "two values"],
 )
 def test_a_broken_line_is_one_error_with_its_number(tmp_path, broken, position):
     lines = [LINE.encode()] * 2

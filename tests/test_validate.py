@@ -1,7 +1,5 @@
-import json
 import re
 
-import numpy as np
 import pytest
 from sklearn import metrics
 from support import TONE, write_lines
@@ -24,52 +22,6 @@ def rows(given, judged, **columns):
     return [dict(zip(fields, values, strict=True)) for values in zip(*fields.values(), strict=True)]
 
 
-@pytest.mark.parametrize(("seed", "used"), [(0, 3), (1, 3), (2, 2)])
-def test_the_figures_are_scikit_learns(seed, used):
-    random = np.random.default_rng(seed)
-    given = random.choice(list(LABELS)[:used], 80).tolist()
-    judged = np.where(
-        random.random(80) < 0.6, given, random.choice(list(LABELS)[:used], 80)
-    ).tolist()
-    report = jk.validate(ECHO, rows(given, judged))
-    assert report.accuracy.value == pytest.approx(metrics.accuracy_score(given, judged))
-    assert report.kappa.value == pytest.approx(metrics.cohen_kappa_score(given, judged))
-    assert report.macro_f1.value == pytest.approx(metrics.f1_score(given, judged, average="macro"))
-    matrix = [list(row.values()) for row in report.confusion.values()]
-    assert matrix == metrics.confusion_matrix(given, judged, labels=list(LABELS)).tolist()
-    assert all(f.low < f.value < f.high for f in (report.accuracy, report.kappa, report.macro_f1))
-    assert report == jk.validate(ECHO, rows(given, judged))
-
-
-def test_twenty_of_twenty_is_not_certain():
-    accuracy = jk.validate(ECHO, rows(*[["good", "bad"] * 10] * 2)).accuracy
-    assert (accuracy.value, accuracy.high) == (1, 1)
-    assert accuracy.low == pytest.approx(0.025 ** (1 / 21), abs=0.015)
-
-
-def test_an_undefined_kappa_is_null_with_its_reason():
-    kappa = json.loads(jk.validate(ECHO, rows(["good"] * 5, ["good"] * 5)).to_json())["kappa"]
-    assert kappa == {
-        "value": None,
-        "low": None,
-        "high": None,
-        "reason": "both sides gave every case the same label",
-    }
-
-
-def test_copies_within_a_group_do_not_narrow_the_interval():
-    given, judged = ["good", "bad"] * 15, ["good", "bad"] * 12 + ["bad", "good"] * 3
-
-    def width(cases):
-        kappa = jk.validate(ECHO, cases).kappa
-        return kappa.high - kappa.low
-
-    assert width(rows(given * 10, judged * 10)) < 0.4 * width(rows(given, judged))
-    assert width(rows(given * 10, judged * 10, group=[*range(30)] * 10)) >= width(
-        rows(given, judged)
-    )
-
-
 def test_errors_and_unlabelled_rows_are_counted_and_stay_out_of_the_figures():
     cases = [
         *rows(["Good", " BAD", "good", None], ["good", "good", "banana", "bad"]),
@@ -81,10 +33,56 @@ def test_errors_and_unlabelled_rows_are_counted_and_stay_out_of_the_figures():
     assert [(d.id, d.given, d.judge) for d in report.disagreements] == [("2", "bad", "good")]
 
 
-def test_a_label_outside_the_rubric_is_refused_before_anything_is_judged(provider):
-    with pytest.raises(jk.JudgekitError, match=r"case 2, rubric tone: unknown label 'great'"):
-        jk.validate(jk.Judge(TONE, "openai:m"), rows(["rude", "great"], ["a", "b"]))
+def test_a_label_outside_the_rubric_is_named_and_counted():
+    report = jk.validate(ECHO, rows(["good", "great", "bad"], ["good", "good", "bad"]))
+    assert (report.n, report.left_out_ids) == (2, {"with an unknown or conflicting label": ["2"]})
+    assert "'great' in case 2" in report.warnings[0]
+
+
+def test_another_rubrics_labels_are_refused_before_anything_is_judged(provider):
+    with pytest.raises(jk.JudgekitError, match=r"not those of tone.* 2 \('great' in case 2"):
+        jk.validate(jk.Judge(TONE, "openai:m"), rows(["rude", "great", "ok"], "abc"))
     assert provider.requests == []
+
+
+def test_cases_with_raters_get_a_ceiling():
+    raters = [{"ann": "good", "bo": "Good"}, {"ann": "bad", "bo": "fair"}, {"ann": "bad"}] * 10
+    cases = rows([None] * 30, ["good", "bad", "bad"] * 10, labels=raters)
+    report = jk.validate(ECHO, cases, label_source="human")
+    assert (report.basis, report.judged, report.accuracy.value) == ("each rater", 30, 0.75)
+    assert (report.humans.cases, report.humans.ties, report.humans.accuracy.value) == (20, 10, 0.5)
+
+
+def test_ranked_labels_add_ordinal_figures_and_numbers_are_a_scale():
+    given, judged = [1, 2, 3, 1, 2, 3, 1, 3], [1, 3, 3, 2, 2, 1, 1, 3]
+    weighted = metrics.cohen_kappa_score(given, judged, weights="quadratic")
+    words = [[list(LABELS)[n - 1] for n in side] for side in (given, judged)]
+    ranked = jk.validate(ECHO, rows(*words))
+    assert ranked.kappa.value == pytest.approx(metrics.cohen_kappa_score(given, judged))
+    assert ranked.weighted_kappa.value == pytest.approx(weighted)
+    stars = jk.Judge(jk.Rubric(name="stars", check="echo", labels=[2, 1, 3]))
+    scale = jk.validate(stars, rows(given, judged))
+    assert scale.scale and scale.kappa.value == pytest.approx(weighted)
+
+
+def test_each_criterion_has_all_the_figures():
+    cases = rows(["good"] * 4, ["good", "bad", "good", "bad"])
+    for case, label in zip(cases, ["good", "good", "good", "bad"], strict=True):
+        case["criterion_labels"] = {"echo": label}
+    echo = jk.validate(ECHO, cases).criteria["echo"]
+    assert echo.balanced_accuracy.value == pytest.approx(5 / 6)
+    assert echo.per_label["bad"].precision.value == 0.5
+
+
+def test_a_recorded_file_is_replayed_by_id(tmp_path):
+    cases = rows(["good", "bad", "bad"], ["good", "bad", "fair"], id="abc")
+    first = jk.validate(ECHO, cases)
+    write_lines(tmp_path / "run.jsonl", [v.to_dict() for v in first.verdicts[:0:-1]])
+    replay = jk.Judge(ECHO.rubric, f"recorded:{tmp_path / 'run.jsonl'}")
+    missing, *found = jk.validate(replay, cases).verdicts
+    assert (missing.error.kind, found) == ("missing_input", first.verdicts[1:])
+    with pytest.raises(jk.JudgekitError, match=r"unknown recorded judge 'gpt-9'.*gpt-4"):
+        jk.Judge(ECHO.rubric, "recorded:gpt-9")
 
 
 def test_split_and_limit_choose_the_cases():

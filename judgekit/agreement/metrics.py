@@ -1,38 +1,165 @@
 """Agreement metrics on confusion matrices: rows are the given labels, columns the judge's.
 
-Each takes any number of matrices at once, shaped (..., K, K), because an interval needs
-thousands; scikit-learn's take one set of labels at a time. An undefined value is NaN.
+A reported value is scikit-learn's or SciPy's. They take one set of labels at a time and an
+interval needs thousands, so each metric also has a formula for matrices shaped (..., K, K).
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.stats import spearmanr
+from sklearn import metrics as sk
 
 Array = NDArray[np.float64]
-Metric = Callable[[Array], Array]
+Codes = NDArray[np.intp]
 
 
-def _ratio(top: Array, bottom: Array) -> Array:
+@dataclass(frozen=True)
+class Metric:
+    """`formula` gives NaN where the metric is undefined, and `undefined` says when that is."""
+
+    formula: Callable[[Array], Array]
+    library: Callable[[Array], float] | None = None
+    undefined: str = ""
+
+    def known(self, value: float) -> "Metric":
+        """For one table, whose value a library has given already."""
+        return replace(self, library=lambda _: value)
+
+
+def ratio(top: Array, bottom: Array) -> Array:
     return np.asarray(top / np.where(bottom > 1e-12, bottom, np.nan))
 
 
 def _hits(matrix: Array) -> Array:
-    return np.asarray(np.diagonal(matrix, axis1=-2, axis2=-1))
+    return np.asarray(np.einsum("...ii->...i", matrix))
 
 
-def accuracy(matrix: Array) -> Array:
-    """The share of cases on which both sides give the same label."""
-    return _ratio(_hits(matrix).sum(-1), matrix.sum((-2, -1)))
+def _given(matrix: Array) -> Array:
+    return np.asarray(np.einsum("...ij->...i", matrix))
 
 
-def kappa(matrix: Array) -> Array:
-    """Cohen's kappa (1960): agreement beyond chance. Undefined if only one label is ever used."""
-    chance = _ratio((matrix.sum(-1) * matrix.sum(-2)).sum(-1), matrix.sum((-2, -1)) ** 2)
-    return _ratio(accuracy(matrix) - chance, 1 - chance)
+def _judged(matrix: Array) -> Array:
+    return np.asarray(np.einsum("...ij->...j", matrix))
 
 
-def macro_f1(matrix: Array, used: NDArray[np.bool_]) -> Array:
-    """The mean F1 of the `used` labels: those that either side gave, as in scikit-learn."""
-    f1 = _ratio(2 * _hits(matrix), matrix.sum(-1) + matrix.sum(-2))
-    return np.asarray(f1[..., used].mean(-1))
+def _sklearn(score: Callable[..., Any], matrix: Array, **options: Any) -> Any:
+    """Each cell stands for its cases, as one weighted sample."""
+    given, judged = np.indices(matrix.shape).reshape(2, -1)
+    return score(given, judged, sample_weight=matrix.ravel(), **options)
+
+
+ACCURACY = Metric(
+    lambda m: ratio(_hits(m).sum(-1), _given(m).sum(-1)),
+    lambda m: _sklearn(sk.accuracy_score, m),
+)
+
+
+def _distances(size: int, weighted: bool) -> Array:
+    steps = np.subtract.outer(np.arange(size), np.arange(size))
+    return np.asarray(steps**2 if weighted else steps != 0, dtype=np.float64)
+
+
+def kappa(weighted: bool = False) -> Metric:
+    """Cohen's kappa (1960), or with quadratic weights (1968): agreement beyond chance."""
+
+    def formula(matrix: Array) -> Array:
+        distances, given = _distances(matrix.shape[-1], weighted), _given(matrix)
+        by_chance = ratio(((given @ distances) * _judged(matrix)).sum(-1), given.sum(-1))
+        return 1 - ratio(np.einsum("...ij,ij->...", matrix, distances), by_chance)
+
+    return Metric(
+        formula,
+        lambda m: _sklearn(sk.cohen_kappa_score, m, weights="quadratic" if weighted else None),
+        "both sides gave every case the same label",
+    )
+
+
+def _recalls(matrix: Array) -> Array:
+    return ratio(_hits(matrix), _given(matrix))
+
+
+def _f1s(matrix: Array) -> Array:
+    return ratio(2 * _hits(matrix), _given(matrix) + _judged(matrix))
+
+
+def _macro(each: Callable[[Array], Array], score: Callable[..., Any], seen: Array) -> Metric:
+    """The mean over the labels for which `each` is defined in the matrices that were `seen`."""
+    used = ~np.isnan(each(seen))
+
+    def library(matrix: Array) -> Any:
+        return _sklearn(score, matrix, labels=np.flatnonzero(each(matrix) >= 0), average="macro")
+
+    return Metric(lambda m: ratio(np.where(used, each(m), 0).sum(-1), used.sum(-1)), library)
+
+
+def balanced_accuracy(seen: Array) -> Metric:
+    """The mean recall of the labels that were given."""
+    return _macro(_recalls, sk.recall_score, seen)
+
+
+def macro_f1(seen: Array) -> Metric:
+    """The mean F1 of the labels that either side used."""
+    return _macro(_f1s, sk.f1_score, seen)
+
+
+def per_label(matrix: Array) -> list[list[Metric]]:
+    """Each label's precision, recall and F1, for the 2 x 2 matrix of the others against it."""
+    scores = _sklearn(sk.precision_recall_fscore_support, matrix, zero_division=np.nan)
+    metrics = (
+        Metric(lambda m: ratio(_hits(m), _judged(m))[..., 1], None, "the judge never gave it"),
+        Metric(lambda m: _recalls(m)[..., 1], None, "no case has this label"),
+        Metric(lambda m: _f1s(m)[..., 1], None, "neither side used this label"),
+    )
+    return [
+        [metric.known(value) for metric, value in zip(metrics, values, strict=True)]
+        for values in zip(*scores[:3], strict=True)
+    ]
+
+
+def _midranks(counts: Array) -> Array:
+    """Each label's mean rank, less the mean of all ranks."""
+    return np.asarray(counts.cumsum(-1) - counts / 2 - counts.sum(-1, keepdims=True) / 2)
+
+
+def _spearman(matrix: Array) -> Array:
+    given, judged = _given(matrix), _judged(matrix)
+    rows, columns = _midranks(given), _midranks(judged)
+    spread = np.sqrt((given * rows**2).sum(-1) * (judged * columns**2).sum(-1))
+    return ratio(np.einsum("...ij,...i,...j->...", matrix, rows, columns), spread)
+
+
+def _scipy_spearman(matrix: Array) -> float:
+    cells = np.indices(matrix.shape).reshape(2, -1)
+    return float(spearmanr(*cells.repeat(matrix.ravel().astype(np.intp), axis=1)).statistic)
+
+
+SPEARMAN = Metric(_spearman, _scipy_spearman, "one side gave every case the same label")
+
+_UNANIMOUS = "the raters gave every case the same label"
+
+# On a symmetric matrix in which each case's pairs of ratings add up to 1, Cohen's formula is
+# Fleiss' kappa (1971), and cases may have any number of ratings.
+FLEISS = Metric(kappa().formula, undefined=_UNANIMOUS)
+
+
+def krippendorff(ratings: int, ordinal: bool) -> Metric:
+    """Krippendorff's alpha, on the coincidence matrix of so many ratings."""
+
+    def formula(matrix: Array) -> Array:
+        counts = _given(matrix)
+        ranks = _midranks(counts)
+        squares = (ranks[..., :, None] - ranks[..., None, :]) ** 2
+        distances = squares if ordinal else _distances(matrix.shape[-1], False)
+        products = (counts[..., :, None] * counts[..., None, :] * distances).sum((-2, -1))
+        observed = (matrix * distances).sum((-2, -1)) * (ratings - 1) / ratings
+        return 1 - ratio(observed, ratio(products, counts.sum(-1)))
+
+    return Metric(formula, undefined=_UNANIMOUS)
+
+
+# For a table of one row: the first column's share of it.
+SHARE = Metric(lambda m: ratio(m[..., 0, 0], m[..., 0, :].sum(-1)))

@@ -7,7 +7,7 @@ import typer
 
 from judgekit._errors import JudgekitError
 from judgekit._version import __version__
-from judgekit.cli import fit, listings, score, summary, validate
+from judgekit.cli import agree, fit, listings, score, summary, validate
 from judgekit.cli.output import UNUSABLE, note
 
 app = typer.Typer(
@@ -20,6 +20,9 @@ for command in (
     score.score,
     summary.summary,
     validate.validate,
+    agree.agree,
+    agree.compare,
+    agree.estimate,
     fit.fit,
     listings.rubrics,
     listings.sets,

@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument
 
 from judgekit.cli import options
-from judgekit.cli.output import show, show_json
-from judgekit.datasets.catalogue import catalogue
+from judgekit.cli.output import show, show_line
+from judgekit.datasets.catalogue import Entry, catalogue
 from judgekit.rubric.rubric import Rubric, builtin_names
 from judgekit.views.terminal import table
 
@@ -20,7 +20,7 @@ def rubrics(
     if name is not None:
         rubric = Rubric.load(name)
         if as_json:
-            show_json(rubric.model_dump_json())
+            show_line(rubric.model_dump_json())
         else:
             print(rubric.to_yaml(), end="")
         return
@@ -29,7 +29,7 @@ def rubrics(
         for rubric in map(Rubric.load, builtin_names())
     ]
     if as_json:
-        show_json(json.dumps(listed))
+        show_line(json.dumps(listed))
     else:
         rows = ([r["name"], r["description"], ", ".join(r["labels"])] for r in listed)
         show([table(["rubric", "judges", "labels"], rows)])
@@ -39,15 +39,13 @@ def sets(as_json: options.Json = False) -> None:
     """List the labelled sets that go by name."""
     entries = catalogue().values()
     if as_json:
-        show_json(json.dumps([entry.model_dump() for entry in entries]))
+        show_line(json.dumps([entry.model_dump() for entry in entries]))
         return
-    rows = (
-        [
-            e.name,
-            e.rubric,
-            e.label_source,
-            " ".join(filter(None, (e.description, e.credit, e.licence))),
-        ]
-        for e in entries
-    )
+    rows = ([entry.name, entry.rubric, entry.label_source, _about(entry)] for entry in entries)
     show([table(["set", "rubric", "labels", "about"], rows)])
+
+
+def _about(entry: Entry) -> str:
+    licence = entry.licence and f"Licence: {entry.licence}."
+    recorded = entry.recorded and f"Recorded judges: {', '.join(entry.recorded)}."
+    return " ".join(part for part in (entry.description, entry.credit, licence, recorded) if part)

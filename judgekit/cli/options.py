@@ -18,7 +18,8 @@ SetRubric = Annotated[
 Model = Annotated[
     str | None,
     Option(
-        help="openai:NAME, anthropic:NAME or local:HUB_ID_OR_FOLDER. Default: the embedded one."
+        help="openai:NAME, anthropic:NAME, local:HUB_ID_OR_FOLDER or recorded:NAME_OR_FILE. "
+        "Default: the embedded one."
     ),
 ]
 Params = Annotated[list[str] | None, Option("--param", metavar="K=V", help="A rubric parameter.")]

@@ -9,7 +9,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from judgekit.views.terminal import text
 
-UNUSABLE, SOME_ERRORS = 2, 3
+GATE_FAILED, UNUSABLE, SOME_ERRORS = 1, 2, 3
 
 
 def show(parts: Iterable[RenderableType]) -> None:
@@ -18,8 +18,8 @@ def show(parts: Iterable[RenderableType]) -> None:
         console.print(part)
 
 
-def show_json(line: str) -> None:
-    """JSON is UTF-8, whatever the terminal's encoding."""
+def show_line(line: str) -> None:
+    """JSON and Markdown are UTF-8, whatever the terminal's encoding."""
     sys.stdout.buffer.write(f"{line}\n".encode())
     sys.stdout.buffer.flush()
 

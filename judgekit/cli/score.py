@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 
 from judgekit._errors import JudgekitError
 from judgekit.cli import options
-from judgekit.cli.output import SOME_ERRORS, note, progress, show, show_json
+from judgekit.cli.output import SOME_ERRORS, note, progress, show, show_line
 from judgekit.results.files import partial_path, replacing
 from judgekit.results.summary import summarise
 from judgekit.results.verdict import Verdict
@@ -51,7 +51,7 @@ def score(
                 if file:
                     print(verdict.to_json(), file=file)
                 if as_json:
-                    show_json(verdict.to_json())
+                    show_line(verdict.to_json())
                 if listed:
                     show([*show_verdict(verdict), ""])
                 errors += verdict.error is not None

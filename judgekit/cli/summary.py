@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from judgekit.cli import options
-from judgekit.cli.output import show, show_json
+from judgekit.cli.output import show, show_line
 from judgekit.results.files import read_verdicts
 from judgekit.results.summary import summarise
 from judgekit.views.terminal import show_summary
@@ -22,6 +22,6 @@ def summary(
     """Show the table per set; over several runs, ranges and the cases that flip."""
     totals = summarise([read_verdicts(file) for file in files], by)
     if as_json:
-        show_json(totals.to_json())
+        show_line(totals.to_json())
     else:
         show(show_summary(totals))

@@ -4,21 +4,23 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
+from judgekit.cli import label_options as labels
 from judgekit.cli import options
-from judgekit.cli.output import SOME_ERRORS, progress, show, show_json
+from judgekit.cli.output import progress
+from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import load_set
 from judgekit.results.files import replacing
-from judgekit.validation.validate import report_on
-from judgekit.views.terminal import show_report
+from judgekit.validation.report import EPSILON, report_of
+from judgekit.validation.validate import paired_with
 
 
 def validate(
     source: Annotated[str, Argument(metavar="SET", help="A named set, or labelled cases.")],
     rubric: options.SetRubric = None,
     model: options.Model = None,
-    split: Annotated[str | None, Option(help="Use this split alone, such as test.")] = None,
+    split: labels.Split = None,
     limit: Annotated[int | None, Option(min=1, help="Use a seeded sample of this size.")] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="Also write the verdicts here.")
@@ -26,15 +28,28 @@ def validate(
     param: options.Params = None,
     setting: options.Settings = None,
     concurrency: options.Concurrency = 8,
+    sheets: labels.Sheets = None,
+    id: labels.Id = None,
+    human: labels.Human = None,
+    adjudicated: labels.Adjudicated = None,
+    rater: labels.Rater = None,
+    group: labels.Group = None,
+    label_source: labels.LabelSource = None,
+    epsilon: labels.Epsilon = EPSILON,
+    min_kappa: labels.MinKappa = None,
+    max_errored: labels.MaxErrored = None,
     as_json: options.Json = False,
+    markdown: labels.Markdown = False,
     no_cache: options.NoCache = False,
 ) -> None:
     """Judge a labelled set, and report the agreement with its labels."""
     judge = options.make_judge(
         options.rubric_for(source, rubric), model, param, setting, concurrency
     )
-    options.refuse_to_overwrite(output, source)
-    chosen = load_set(source, judge.rubric, split, limit)
+    labels.one_format(as_json, markdown)
+    options.refuse_to_overwrite(output, source, *sheets or ())
+    columns = Columns(id, human or (), adjudicated, rater, group, label_source)
+    chosen = load_set(source, judge.rubric, split, limit, sheets=sheets, columns=columns)
     verdicts = []
     with (
         replacing(output) if output else nullcontext() as file,
@@ -45,10 +60,6 @@ def validate(
             if file:
                 print(verdict.to_json(), file=file)
             advance()
-    report = report_on(judge, chosen, verdicts)
-    if as_json:
-        show_json(report.to_json())
-    else:
-        show(show_report(report))
-    if report.errors:
-        raise Exit(SOME_ERRORS)
+    report = report_of(paired_with(judge, chosen, verdicts), min_kappa, epsilon)
+    labels.present(report, as_json, markdown)
+    labels.gate(report, min_kappa, max_errored)

@@ -1,15 +1,17 @@
 """The sets that go by name: our own, which are shipped, and public ones, which are fetched."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from judgekit._errors import InputError, unknown
 from judgekit._paths import shipped
 from judgekit.datasets.fetch import RemoteFile, fetch
-from judgekit.datasets.public import READERS
+from judgekit.datasets.public import JUDGE_READERS, READERS, Recording
+from judgekit.files.rows import read_rows
 from judgekit.rubric import yaml_io
-from judgekit.transcripts.files import read_file_rows
 
 
 class Entry(BaseModel):
@@ -22,17 +24,33 @@ class Entry(BaseModel):
     licence: str | None = None
     credit: str | None = None
     files: dict[str, RemoteFile] = Field(default_factory=dict)
+    recorded: dict[str, str] = Field(default_factory=dict)  # each judge's file
 
     def rows(self) -> Iterator[dict[str, Any]]:
         if not self.files:
             for path in sorted((shipped("calibration") / self.name).glob("*.jsonl")):
-                yield from (row for _, _, row in read_file_rows(path))
+                yield from (row.value for row in read_rows(path))
             return
-        paths = {name: fetch(self.name, name, remote) for name, remote in self.files.items()}
-        for row in READERS[self.name](paths):
+        for row in READERS[self.name](self._file):
             yield {**row, "set": row["split"], "label_source": self.label_source}
+
+    def recordings(self, judge: str) -> Iterator[Recording]:
+        return JUDGE_READERS[self.name](self._file(self.recorded[judge]))
+
+    def _file(self, name: str) -> Path:
+        return fetch(self.name, name, self.files[name])
 
 
 def catalogue() -> dict[str, Entry]:
     entries = yaml_io.load((shipped("calibration") / "catalogue.yaml").read_bytes())
     return {name: Entry(name=name, **fields) for name, fields in entries.items()}
+
+
+def named_set(source: object) -> Entry | None:
+    """The set that `source` names, or None for a file or anything else."""
+    if not isinstance(source, str) or source == "-" or Path(source).suffix:
+        return None
+    entries = catalogue()
+    if source not in entries and not Path(source).exists():
+        raise InputError(unknown("set", source, entries))
+    return entries.get(source)

@@ -32,11 +32,11 @@ def fetch(set_name: str, name: str, remote: RemoteFile) -> Path:
     import pooch
 
     pooch.get_logger().setLevel(logging.WARNING)
-    target = downloads("data") / set_name
-    if not (target / name).is_file():
+    path = downloads("data") / set_name / name
+    if not path.is_file():
         print(f"Fetching {remote.url}; this happens once.", file=sys.stderr)
     try:
-        return Path(pooch.retrieve(remote.url, f"sha256:{remote.sha256}", name, target))
+        return Path(pooch.retrieve(remote.url, f"sha256:{remote.sha256}", path.name, path.parent))
     except ValueError:
         raise InputError(f"the download of {remote.url} has the wrong SHA-256") from None
     except OSError as error:

@@ -2,39 +2,40 @@
 
 import os
 import random
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from judgekit._errors import InputError, unknown
-from judgekit.datasets.catalogue import catalogue
+from judgekit._errors import InputError
+from judgekit.datasets.catalogue import named_set
+from judgekit.datasets.columns import Columns, labels_in
+from judgekit.datasets.label_files import read_label_files
+from judgekit.datasets.labels import GROUP, SPLIT, UNUSABLE, WHY_EMPTY, Account, Labels
+from judgekit.datasets.sheet import Sheet, Source
+from judgekit.datasets.vocabulary import Vocabulary
+from judgekit.files.rows import is_table
 from judgekit.results.verdict import NOT_APPLICABLE
-from judgekit.rubric.labels import match_label
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable, as_case
 from judgekit.transcripts.files import read_cases
+from judgekit.transcripts.frames import records
 
-Source = str | os.PathLike[str] | Iterable[Any]
+_NO_COLUMNS = Columns()
 
 
 @dataclass
 class LabelledSet:
-    """Cases whose labels are spelled as the rubric spells them, and the rows that are no case."""
+    """Cases, with a row of `labels` for each. A case's own `label` is the raters' consensus."""
 
     name: str
-    cases: list[Case | Unreadable] = field(default_factory=list)
-    left_out: Counter[str] = field(default_factory=Counter)
+    cases: list[Case | Unreadable]
+    labels: Labels
+    account: Account
 
     @property
     def readable(self) -> list[Case]:
         return [case for case in self.cases if isinstance(case, Case)]
-
-    @property
-    def label_source(self) -> str:
-        sources = {case.label_source or "unstated" for case in self.readable}
-        return "mixed" if len(sources) > 1 else next(iter(sources), "unstated")
 
     @property
     def parts(self) -> list[str]:
@@ -42,77 +43,135 @@ class LabelledSet:
         splits = dict.fromkeys(case.split for case in self.readable)
         return [f"{self.name}:{split}" if split else self.name for split in splits]
 
+    def only(self, rows: list[int]) -> "LabelledSet":
+        return replace(self, cases=[self.cases[row] for row in rows], labels=self.labels.take(rows))
+
+
+def vocabularies(rubric: Rubric) -> tuple[Vocabulary, dict[str, Vocabulary]]:
+    criteria = rubric.criteria.items()
+    each = {name: Vocabulary([*criterion.labels, NOT_APPLICABLE]) for name, criterion in criteria}
+    return Vocabulary(rubric.labels), each
+
 
 def load_set(
-    source: Source, rubric: Rubric, split: str | None = None, limit: int | None = None
+    source: Source,
+    rubric: Rubric,
+    split: str | None = None,
+    limit: int | None = None,
+    *,
+    sheets: Source | None = None,
+    columns: Columns = _NO_COLUMNS,
+    training: bool = False,
 ) -> LabelledSet:
-    """The labelled cases of one split or of all; with `limit`, a seeded sample of them."""
+    """The labelled cases of one split or of all; with `limit`, a seeded sample of them.
+
+    For `training`, the split `test` is used only when it is named.
+    """
     if limit is not None and limit < 1:
         raise InputError("limit must be at least 1")
-    chosen = _select(source, rubric, lambda found: split in (None, found), split)
+
+    def wanted(found: str | None) -> bool:
+        return found == split if split else not (training and found == "test")
+
+    account = Account()
+    name, cases = _read(source, wanted, account)
+    labels = _labels_for(cases, name, source, sheets, columns, rubric, account)
+    labels = labels.with_splits(split) if split else labels
+    chosen = LabelledSet(name, cases, labels, account).only(
+        [
+            row
+            for row, (case, found) in enumerate(zip(cases, labels[SPLIT], strict=True))
+            if wanted(found) or (found is None and isinstance(case, Unreadable))
+        ]
+    )
+    chosen = _labelled(chosen, rubric)
     if limit is not None and limit < len(chosen.cases):
-        kept = sorted(random.Random(0).sample(range(len(chosen.cases)), limit))
-        chosen.cases = [chosen.cases[position] for position in kept]
+        return chosen.only(sorted(random.Random(0).sample(range(len(chosen.cases)), limit)))
     return chosen
 
 
-def load_training_set(source: Source, rubric: Rubric, split: str | None) -> LabelledSet:
-    """As `load_set`, but the split `test` is used only when it is named."""
-    if split is not None:
-        return load_set(source, rubric, split)
-    return _select(source, rubric, lambda found: found != "test", None)
-
-
-def _open(source: Source) -> tuple[str, Iterable[Any]]:
-    if not isinstance(source, str | os.PathLike):
-        return "the cases", source
-    entries = catalogue()
-    if isinstance(source, str) and source in entries:
-        return source, entries[source].rows()
-    path = Path(source)
-    if source != "-" and not path.exists() and not path.suffix:
-        raise InputError(unknown("set", str(source), entries))
-    return path.name, read_cases("-" if source == "-" else path)
-
-
-def _select(
-    source: Source, rubric: Rubric, wanted: Callable[[str | None], bool], split: str | None
-) -> LabelledSet:
-    name, rows = _open(source)
-    chosen = LabelledSet(name)
-    splits: dict[str | None, None] = {}
+def _read(
+    source: Source, wanted: Callable[[str | None], bool], account: Account
+) -> tuple[str, list[Case | Unreadable]]:
+    rows: Iterable[Any]
+    if entry := named_set(source):
+        name, rows = entry.name, entry.rows()
+    elif isinstance(source, str | os.PathLike):
+        name, rows = Path(source).name, read_cases(os.fspath(source))
+    else:
+        name, rows = "the cases", records(source)
+    cases = []
     for number, row in enumerate(rows, 1):
-        if isinstance(row, Mapping) and row.keys() >= {"left_out", "split"}:
-            chosen.left_out.update([row["left_out"]] if wanted(row["split"]) else [])
-            continue
-        case = as_case(row, str(number))
-        found = case.split if isinstance(case, Case) else case.text("split")
-        splits[found] = None
-        if isinstance(case, Unreadable):
-            chosen.cases += [case] if found is None or wanted(found) else []
-        elif wanted(found) and not (case.label or "").strip() and not case.criterion_labels:
-            chosen.left_out["without a label"] += 1
-        elif wanted(found):
-            chosen.cases.append(_respelled(case, rubric, name))
-    if split is not None and split not in splits:
-        raise InputError(f"{name}: {unknown('split', split, filter(None, splits))}")
-    if not chosen.readable:
-        causes = [case.cause for case in chosen.cases if isinstance(case, Unreadable)]
-        raise InputError(f"{name} has no usable case with a `label`. {''.join(causes[:1])}".strip())
-    return chosen
+        if entry and isinstance(row, dict) and "left_out" in row:
+            account.leave_out(row["left_out"], [row["id"]] * wanted(row["split"]))
+        else:
+            cases.append(as_case(row, str(number)))
+    return name, cases
 
 
-def _respelled(case: Case, rubric: Rubric, set_name: str) -> Case:
-    def spelled(given: str, labels: list[str], of: str) -> str:
-        if (label := match_label(given, labels)) is None:
-            raise InputError(f"{set_name}, case {case.id}, {of}: {unknown('label', given, labels)}")
-        return label
+def _fields(case: Case | Unreadable, everything: bool) -> Mapping[str, Any]:
+    """A case as a row of a sheet. Its metadata is searched for labels only where it has none."""
+    own = ("label", "labels", "criterion_labels", "label_source", "group", "split")
+    if isinstance(case, Unreadable):
+        return {"id": case.id, "group": case.text("group"), "split": case.text("split")}
+    fields = {name: value for name in own if (value := getattr(case, name))}
+    extra = case.metadata if everything else {}
+    return {**extra, **fields, "id": case.id, "metadata": case.metadata}
 
-    label = (case.label or "").strip()
-    per_criterion = {
-        name: spelled(given, [*rubric.criteria[name].labels, NOT_APPLICABLE], f"criterion {name}")
-        for name, given in case.criterion_labels.items()
-        if name in rubric.criteria and given
-    }
-    overall = spelled(label, list(rubric.labels), f"rubric {rubric.name}") if label else None
-    return case.model_copy(update={"label": overall, "criterion_labels": per_criterion})
+
+def _labels_for(
+    cases: list[Case | Unreadable],
+    name: str,
+    source: Source,
+    sheets: Source | None,
+    columns: Columns,
+    rubric: Rubric,
+    account: Account,
+) -> Labels:
+    readable = [case for case in cases if isinstance(case, Case)]
+    if not readable:
+        causes = [case.cause for case in cases if isinstance(case, Unreadable)]
+        raise InputError(f"{name} has no usable case. {''.join(causes[:1])}".strip())
+    bare = not any(case.label or case.labels or case.criterion_labels for case in readable)
+    table = isinstance(source, str | os.PathLike) and is_table(os.fspath(source))
+    rows = [_fields(case, bare or table) for case in cases]
+    own = Sheet(name, rows, [None] * len(cases), of_cases=not table)
+    vocabulary, ids = Vocabulary(rubric.labels), [str(case.id) for case in cases]
+    criteria = rubric.criteria
+    if sheets is None:
+        account.note_repeats(ids, name, "each of their cases counts")
+        return labels_in(own, replace(columns, id="id"), vocabulary, criteria, account)
+    in_cases = columns.group and own.get(columns.group)
+    columns, group = (replace(columns, group=None), columns.group) if in_cases else (columns, None)
+    found = read_label_files(sheets, columns, set(ids), vocabulary, criteria, account)
+    labels = found.aligned(ids, name, account)
+    for key, field in ((GROUP, group or "group"), (SPLIT, "split")):
+        if own.get(field) and any(own.texts(field)) and not (key == GROUP and columns.group):
+            labels = labels.with_columns({key: own.texts(field)})
+    return labels
+
+
+def _labelled(chosen: LabelledSet, rubric: Rubric) -> LabelledSet:
+    """Keep the cases that have a label, and the rows that are no case and so may have one."""
+    account = chosen.account
+    labels = chosen.labels.respelled(*vocabularies(rubric), account)
+    criteria = labels.of_kind("criterion")
+    usable = labels.having([*labels.overall, *criteria.values()])
+    if labels[WHY_EMPTY].count(UNUSABLE) >= max(sum(usable), 1):
+        raise InputError(f"too many labels are not those of {rubric.name}. {account.warnings[-1]}")
+    cases: list[Case | Unreadable] = []
+    for row, case in enumerate(chosen.cases):
+        if isinstance(case, Case):
+            update = {
+                "label": labels.consensus(row),
+                "criterion_labels": {name: c[row] for name, c in criteria.items() if c[row]},
+                "group": labels.cell(GROUP, row),
+                "split": labels.cell(SPLIT, row),
+            }
+            case = case.model_copy(update=update)
+        cases.append(case)
+    if not any(has and isinstance(case, Case) for has, case in zip(usable, cases, strict=True)):
+        raise InputError(f"{chosen.name} has no usable case with a `label`")
+    kept = [has or isinstance(case, Unreadable) for has, case in zip(usable, cases, strict=True)]
+    labels.leave_out_unlabelled(kept, account)
+    return replace(chosen, cases=cases, labels=labels).only([r for r, k in enumerate(kept) if k])

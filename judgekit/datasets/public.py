@@ -1,12 +1,27 @@
-"""Readers for the public sets. Each yields rows of cases; `left_out` marks one that is not used."""
+"""Readers for the public sets, and for the verdicts of judges that their authors recorded."""
 
 import csv
 import hashlib
+import json
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-Rows = Iterator[dict[str, Any]]
+Rows = Iterator[dict[str, Any]]  # cases; `left_out` marks a row that is not used
+Files = Callable[[str], Path]  # fetches a set's file by its name
+
+
+class Recording(NamedTuple):
+    """What a judge said of one case. The label may be blank, or none of the rubric's."""
+
+    id: str
+    label: str
+    explanation: str = ""
+    confidence: float | None = None
+
+
+_ACCEPTABLE = {"Yes": "correct", "No": "incorrect"}
+_FINAL = {1: "success", -1: "failure"}
 
 
 def _table(path: Path, *, quoted: bool) -> list[dict[str, str]]:
@@ -16,42 +31,88 @@ def _table(path: Path, *, quoted: bool) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def nq301(files: Mapping[str, Path]) -> Rows:
-    labels = {"Yes": "correct", "No": "incorrect"}
-    human = _table(files["NQ301_human.tsv"], quoted=True)
+def _lines(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def _split(question: int) -> str:
+    return "dev" if question % 2 else "test"
+
+
+def nq301(files: Files) -> Rows:
+    human = _table(files("NQ301_human.tsv"), quoted=True)
     # Only this file has the gold answers, and its ids number rows, so the join is by position.
-    gold = _table(files["NQ301_BEM.tsv"], quoted=True)
+    gold = _table(files("NQ301_BEM.tsv"), quoted=True)
     for number, (row, answers) in enumerate(zip(human, gold, strict=True)):
-        raters = (f"annotator{n}" for n in (1, 2, 3))
+        raters = "annotator1", "annotator2"  # the third broke ties, which `label` reflects
         yield {
             "id": f"nq301-{number}",
             "question": row["Question"],
             "answer": row["Model answer"],
             "reference": answers["Gold answers"].split(" | "),
-            "label": labels[row["Acceptable?"]],
-            "labels": {rater: labels[row[rater]] for rater in raters if row[rater]},
+            "label": _ACCEPTABLE[row["Acceptable?"]],
+            "labels": {rater: _ACCEPTABLE[row[rater]] for rater in raters if row[rater]},
             "group": row["id"],
-            "split": "dev" if int(row["id"]) % 2 else "test",
+            "split": _split(int(row["id"])),
         }
 
 
-def begin(files: Mapping[str, Path]) -> Rows:
+def nq301_judge(path: Path) -> Iterator[Recording]:
+    for number, row in enumerate(_table(path, quoted=True)):
+        # Counted from the right, because one file lacks the tab before the answer.
+        *_, verdict, said = (cell for cell in row.values() if cell is not None)
+        found = Recording(f"nq301-{number}", _ACCEPTABLE.get(verdict, verdict), said)
+        if "BEM probs per gold answer" in row:
+            matches = max(same for _, same in json.loads(said))
+            confidence = round(matches if verdict == "Yes" else 1 - matches, 4)
+            found = found._replace(explanation="", confidence=confidence)
+        yield found
+
+
+def begin(files: Files) -> Rows:
     labels = {"Fully attributable": "grounded", "Not fully attributable": "ungrounded"}
     for split in ("dev", "test"):
-        for number, row in enumerate(_table(files[f"begin_{split}_wow.tsv"], quoted=False)):
+        for number, row in enumerate(_table(files(f"begin_{split}_wow.tsv"), quoted=False)):
+            case = {"id": f"begin-{split}-{number}", "split": split}
             if row["begin_label"] not in labels:
-                yield {"split": split, "left_out": f"labelled {row['begin_label']}"}
+                yield {**case, "left_out": f"labelled {row['begin_label']}"}
                 continue
             yield {
-                "id": f"begin-{split}-{number}",
+                **case,
                 "question": row["message"],
                 "answer": row["response"],
                 "context": row["knowledge"],
                 "label": labels[row["begin_label"]],
                 "group": hashlib.sha256(row["knowledge"].lower().encode()).hexdigest()[:10],
-                "split": split,
                 "metadata": {"model_name": row["model_name"]},
             }
 
 
-READERS: Mapping[str, Callable[[Mapping[str, Path]], Rows]] = {"nq301": nq301, "begin": begin}
+def agentprocessbench(files: Files) -> Rows:
+    for row in _lines(files("hotpotqa.jsonl")):
+        yield {
+            "id": f"agentprocessbench-{row['total_index']}",
+            "messages": row["messages"],
+            "reference": row["ground_truth"]["target"],
+            "label": _FINAL[row["final_label"]],
+            "group": row["query_index"],
+            "split": _split(row["query_index"]),
+        }
+
+
+def agentprocessbench_judge(path: Path) -> Iterator[Recording]:
+    for row in _lines(path):
+        label = _FINAL.get(row["final_label"], str(row["final_label"]))
+        said = row["explanations"].get("final") or ""
+        yield Recording(f"agentprocessbench-{row['index_in_dataset']}", label, said)
+
+
+READERS: Mapping[str, Callable[[Files], Rows]] = {
+    "nq301": nq301,
+    "begin": begin,
+    "agentprocessbench": agentprocessbench,
+}
+JUDGE_READERS: Mapping[str, Callable[[Path], Iterator[Recording]]] = {
+    "nq301": nq301_judge,
+    "agentprocessbench": agentprocessbench_judge,
+}

@@ -9,8 +9,9 @@ from typing import Any
 
 from judgekit._errors import InputError
 from judgekit._loop import finish, private_loop, run_blocking
-from judgekit.results.verdict import Verdict
-from judgekit.rubric.rubric import Rubric
+from judgekit._version import __version__
+from judgekit.results.verdict import CaseInfo, Fault, Provenance, Verdict
+from judgekit.rubric.rubric import Rubric, fingerprint
 from judgekit.transcripts.case import Case, Unreadable, as_case
 from judgekit.transcripts.files import read_cases
 from judgekit.transcripts.transcript import Transcript
@@ -27,6 +28,24 @@ def numbered_cases(cases: Cases) -> Iterable[Case | Unreadable]:
             "this takes several cases; put one case in a list, or call the judge on it"
         )
     return (as_case(raw, str(number)) for number, raw in enumerate(cases, 1))
+
+
+def provenance(rubric: Rubric, params: Mapping[str, Any], model: str) -> Provenance:
+    digest = fingerprint(rubric, params, model)
+    return Provenance(rubric=rubric.name, rubric_hash=digest, model=model, judgekit=__version__)
+
+
+def info_of(case: Case | Unreadable) -> CaseInfo:
+    if isinstance(case, Unreadable):
+        return CaseInfo(set=case.text("set"), group=case.text("group"))
+    return CaseInfo(**{name: getattr(case, name) for name in CaseInfo.model_fields})
+
+
+def failed(case: Case | Unreadable, kind: str, message: str, made: Provenance) -> Verdict:
+    fault = Fault(kind=kind, message=message)
+    return Verdict(
+        id=str(case.id), status="error", error=fault, case=info_of(case), provenance=made
+    )
 
 
 class BaseJudge(ABC):

@@ -19,7 +19,8 @@ def open_model(spec: str | None, client: Any, settings: Mapping[str, Any]) -> Mo
         return _HOSTED[provider](name, client, settings)
     if provider != "local" or not name:
         raise ModelError(
-            f"unknown model {spec!r}; write openai:NAME, anthropic:NAME or local:HUB_ID_OR_FOLDER"
+            f"unknown model {spec!r}; write openai:NAME, anthropic:NAME, local:HUB_ID_OR_FOLDER "
+            "or recorded:NAME"
         )
     if client is not None or settings:
         raise ModelError("a client or settings need a hosted model: openai:NAME or anthropic:NAME")

@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from judgekit.files.json_rows import without_conflicts
 from judgekit.models.prompt import Prompt
 from judgekit.models.protocol import Answer, Question, Request
 from judgekit.rubric.labels import match_label
-from judgekit.transcripts.message import without_conflicts
 
 _OBJECT_OR_THINKING = re.compile(r'\{\s*"|</?think(?:ing)?>')
 

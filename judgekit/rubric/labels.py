@@ -48,9 +48,9 @@ def label_text(value: Any) -> Any:
     return str(value) if isinstance(value, int | float) else value
 
 
-def _spelling(label: str) -> str:
+def spelling(label: str) -> str:
     label = re.sub(r"(?<=\w)[\s_-]+(?=\w)", "_", label.strip().casefold())
-    return re.sub(r"^(-?\d+)\.0+$", r"\1", label)
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", label)
 
 
 def match_label(value: Any, labels: Iterable[str]) -> str | None:
@@ -58,7 +58,7 @@ def match_label(value: Any, labels: Iterable[str]) -> str | None:
     value = label_text(value)
     if not isinstance(value, str):
         return None
-    return next((label for label in labels if _spelling(label) == _spelling(value)), None)
+    return next((label for label in labels if spelling(label) == spelling(value)), None)
 
 
 def _with_scores(raw: Any) -> Any:

@@ -77,13 +77,3 @@ def parse_json(text: str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError):
         return text
-
-
-def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An `object_pairs_hook`: plain JSON parsing would keep the last value and say nothing."""
-    fields = dict(pairs)
-    if len(fields) < len(pairs):
-        for key, value in pairs:
-            if fields[key] != value:
-                raise ValueError(f"the key {key!r} has two values")
-    return fields

@@ -1,31 +1,116 @@
-"""Agreement between two sides' labels."""
+"""Two judges on one set."""
 
-from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
 
-from judgekit.results.report import Agreement
+from judgekit._errors import InputError
+from judgekit.datasets.labels import ID, Account, Labels
+from judgekit.results.findings import Change, Contrast
+from judgekit.validation.pairing import (
+    JUDGE,
+    Paired,
+    Scheme,
+    as_ratings,
+    coded,
+    errored,
+    references,
+)
+from judgekit.validation.report import Comparison, Report
+from judgekit.views import reading
+
+_SECOND = ("", "second")
 
 
-class Pair(NamedTuple):
-    given: str
-    judged: str
-    group: Hashable
+def compare(first: Report, second: Report) -> Comparison:
+    """Whether the second judge agrees with the labels more than the first does.
+
+    Both reports come from `validate` or `agree` on the same labels. The differences are paired
+    over the cases that both judges labelled, which shows far more than two intervals do.
+    """
+    if not (isinstance(first, Report) and isinstance(second, Report)):
+        raise InputError("compare takes two reports, from validate or agree")
+    if first.scale != second.scale:
+        raise InputError("one report takes the labels as a scale, and the other does not")
+    names = [report.provenance.model if report.provenance else "" for report in (first, second)]
+    named = all(names) and names[0] != names[1]
+    return comparison(first, second, names if named else ("the first", "the second"))
 
 
-def compare(pairs: Sequence[Pair], labels: Sequence[str]) -> Agreement:
-    from judgekit.agreement import metrics  # NumPy is slow to import
-    from judgekit.agreement.intervals import Table
+def comparison(first: Report, second: Report, names: Sequence[str]) -> Comparison:
+    import numpy as np
 
-    table = Table(
-        [p.given for p in pairs], [p.judged for p in pairs], labels, [p.group for p in pairs]
-    )
-    return Agreement(
-        judged=len(pairs),
-        accuracy=table.figure(metrics.accuracy),
-        kappa=table.figure(metrics.kappa, "both sides gave every case the same label"),
-        macro_f1=table.figure(lambda matrix: metrics.macro_f1(matrix, table.used)),
-        confusion={
-            given: {judged: int(count) for judged, count in zip(labels, row, strict=True)}
-            for given, row in zip(labels, table.counts, strict=True)
+    from judgekit.agreement.judge import contrast
+    from judgekit.agreement.raters import votes_on
+
+    account = Account()
+    for name, report in zip(names, (first, second), strict=True):
+        account.warnings += [f"{name}: {warning}" for warning in report.warnings]
+    for reason, ids in first.left_out_ids.items():
+        account.leave_out(reason, ids)
+    scheme = Scheme(order=list(first.confusion) if first.scale else None)
+    one, other = _side_by_side(first._cases(), second._cases(), names, account)
+    vocabulary = scheme.vocabulary([one[JUDGE], other[JUDGE], *one.overall, *other.overall])
+    spelled = Scheme(order=vocabulary.labels) if len(vocabulary.labels) > 1 else scheme
+    one, other = (Paired.of(side, spelled, account).table for side in (one, other))
+    for row, id in enumerate(one[ID]):
+        if one.consensus(row) != other.consensus(row):
+            raise InputError(f"the reports are not on the same labels: they differ in case {id}")
+    both = [bool(a and b) for a, b in zip(one[JUDGE], other[JUDGE], strict=True)]
+    table = one.with_columns({_SECOND: other[JUDGE]}).where(both)
+    table = table.where(table.having(table.overall))
+    if not len(table):
+        raise InputError("no labelled case has a label from both judges")
+    ratings = as_ratings(table, references(table)[1], vocabulary.labels)
+    codes, rows = coded(table[_SECOND], vocabulary.labels), np.arange(len(table))
+    votes = votes_on(ratings)
+    gains = np.sign(votes[rows, codes] - votes[rows, ratings.judge])
+    ids, errors = table[ID], _errors(one, other)
+    found = Comparison(
+        **{
+            name: Contrast(first=before, second=after, difference=difference)
+            for name, (before, after, difference) in contrast(ratings, codes, first.scale).items()
         },
+        **account.fields(),
+        names=(names[0], names[1]),
+        n=len(table) + both.count(False),
+        judged=len(table),
+        errors=errors,
+        abstained=both.count(False) - errors,
+        scale=first.scale,
+        label_source=table.source,
+        warnings=account.warnings,
+        changed=[
+            Change(
+                id=ids[row],
+                given=table.consensus(row),
+                first=table.cell(JUDGE, row),
+                second=table.cell(_SECOND, row),
+                effect=("neither", "better", "worse")[gains[row]],
+            )
+            for row in np.flatnonzero(codes != ratings.judge).tolist()
+        ],
     )
+    return found.model_copy(update={"reading": reading.of_comparison(found)})
+
+
+def _errors(one: Labels, other: Labels) -> int:
+    """The cases on which either judge errored."""
+    return sum(a or b for a, b in zip(errored(one), errored(other), strict=True))
+
+
+def _side_by_side(
+    one: Labels, other: Labels, names: Sequence[str], account: Account
+) -> tuple[Labels, Labels]:
+    if one[ID] == other[ID]:
+        return one, other
+    counts = Counter(one[ID]), Counter(other[ID])
+    for name, own, theirs in zip(names, counts, counts[::-1], strict=True):
+        account.leave_out(f"judged only by {name}", (id for id in own if id not in theirs))
+    shared = [id for id in counts[0] if id in counts[1]]
+    single = [id for id in shared if counts[0][id] == counts[1][id] == 1]
+    account.leave_out("with a duplicate id", sorted(set(shared) - set(single)))
+    if not single:
+        raise InputError("the two judges have no case in common")
+    rows = ({id: row for row, id in enumerate(side[ID])} for side in (one, other))
+    first, second = ([own[id] for id in single] for own in rows)
+    return one.take(first), other.take(second)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from judgekit._errors import InputError
 from judgekit._loop import run_blocking
 from judgekit.datasets.labelled import LabelledSet
-from judgekit.judging.judge import Answered, Judge
+from judgekit.judging.asking import Answered, Asking
+from judgekit.judging.judge import Judge
 from judgekit.judging.plan import Plan
 from judgekit.judging.weigh import weigh
 from judgekit.models.protocol import Failure, Reply
@@ -31,14 +32,16 @@ class Fit:
 
 
 def fit(judge: Judge, sets: Sequence[LabelledSet], on_case: Callable[[], None]) -> Fit:
-    rubric = judge.rubric
+    rubric, asking = judge.rubric, judge._kind
+    if not isinstance(asking, Asking):
+        raise InputError(f"{judge.model} only replays verdicts, so there is nothing to fit")
     if not rubric.questions:
         raise InputError(f"{rubric.name} has only checks, so there is nothing to fit")
     errors = [c.cause for chosen in sets for c in chosen.cases if isinstance(c, Unreadable)]
     examples: dict[str, list[Example]] = defaultdict(list)
 
     async def gather() -> None:
-        async for answered in judge._answer_all([c for chosen in sets for c in chosen.readable]):
+        async for answered in asking.answer_all([c for chosen in sets for c in chosen.readable]):
             plan, replies = answered
             if fault := plan.fault or next((r for r in replies if isinstance(r, Failure)), None):
                 errors.append(f"case {plan.scene.case.id}: {fault.message}")

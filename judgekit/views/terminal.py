@@ -1,4 +1,4 @@
-"""Verdicts, summaries and reports on a terminal."""
+"""Verdicts, summaries and documents on a terminal."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,19 +9,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from judgekit.results.report import Report
 from judgekit.results.summary import MEASURES, UNSET, SetSummary, Summary
 from judgekit.results.verdict import Verdict
+from judgekit.views.blocks import Block, Bullets, Grid, Heading
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_SHOWN_DISAGREEMENTS = 5
-_HEADLINES = {
-    "human": "Agreement with human labels",
-    "construction": "Agreement with labels by construction (no evidence of agreement with people)",
-    "model": "Agreement with a model's labels (no evidence of agreement with people)",
-    "mixed": "Agreement with labels from mixed sources",
-    "unstated": "Agreement with labels of unstated source (set `label_source` in the cases)",
-}
 
 
 def text(value: object, style: str = "") -> Text:
@@ -107,34 +99,14 @@ def _summary_rows(sets: Sequence[SetSummary]) -> Iterator[list[str]]:
             yield [f"mean {name}", *cells]
 
 
-def show_report(report: Report) -> Iterator[RenderableType]:
-    yield text(_HEADLINES[report.label_source], "bold")
-    if report.provenance:
-        yield text(f"Rubric {report.provenance.rubric}, model {report.provenance.model}")
-    counts = f"{report.judged} judged, {report.errors} errors, {report.abstained} abstained"
-    yield text(f"{report.n} cases: {counts}")
-    for reason, count in report.left_out.items():
-        yield text(f"Left out: {count} {reason}")
-    figures = [
-        ("accuracy", report.accuracy),
-        ("kappa", report.kappa),
-        ("macro F1", report.macro_f1),
-    ]
-    yield from ("", table(["", "value (95% interval)"], figures))
-    # Numbered columns keep long labels from squeezing the matrix.
-    rows = [
-        [f"{n} {given}", *row.values()]
-        for n, (given, row) in enumerate(report.confusion.items(), 1)
-    ]
-    yield from ("", table(["given \\ judge", *(str(n + 1) for n in range(len(rows)))], rows))
-    if report.criteria:
-        rows = [[name, c.judged, c.accuracy, c.kappa] for name, c in report.criteria.items()]
-        yield from ("", table(["criterion", "n", "accuracy", "kappa"], rows))
-    if report.disagreements:
-        yield from ("", text(f"Disagreements: {len(report.disagreements)}", "bold"))
-    for found in report.disagreements[:_SHOWN_DISAGREEMENTS]:
-        yield _indented(f"{found.id}: given {found.given}, judge {found.judge}")
-    if len(report.disagreements) > _SHOWN_DISAGREEMENTS:
-        yield _indented("(--json lists them all, with the evidence)", "dim")
-    for warning in report.warnings:
-        yield text(f"warning: {warning}", "yellow")
+def show_blocks(blocks: Iterable[Block]) -> Iterator[RenderableType]:
+    for number, block in enumerate(blocks):
+        if isinstance(block, Heading):
+            yield from [""] * bool(number)
+            yield text(block.text, "bold")
+        elif isinstance(block, Grid):
+            yield from ("", table(block.header, block.rows))
+        elif isinstance(block, Bullets):
+            yield from (_indented(item, "yellow" * block.warns) for item in block.items)
+        else:
+            yield text(block)

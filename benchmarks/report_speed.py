@@ -1,0 +1,65 @@
+"""The full report on 100,000 labels, against 1,000 scikit-learn resamples of kappa alone.
+
+usage: python benchmarks/report_speed.py
+
+The loop gets integer arrays, which is its fastest form; the report gets lists of text.
+"""
+
+import resource
+import sys
+import time
+
+import numpy as np
+from sklearn.metrics import cohen_kappa_score
+
+import judgekit as jk
+
+CASES, RESAMPLES = 100_000, 1000
+LABELS = np.array(["bad", "fair", "good"])
+random = np.random.default_rng(0)
+truth = random.integers(3, size=CASES)
+
+
+def noisy(right):
+    return np.where(random.random(CASES) < right, truth, random.integers(3, size=CASES))
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def loop(given, judge):
+    for _ in range(RESAMPLES):
+        rows = random.integers(CASES, size=CASES)
+        cohen_kappa_score(given[rows], judge[rows])
+
+
+def main():
+    judge = noisy(0.8)
+    said, given = LABELS[judge].tolist(), LABELS[truth].tolist()
+    raters = {name: LABELS[noisy(0.9)].tolist() for name in "abc"}
+    more = {
+        "order": LABELS.tolist(),
+        "groups": (np.arange(CASES) // 5).tolist(),
+        "confidence": random.uniform(0.4, 1, CASES).tolist(),
+    }
+    jk.agree(said[:50], given[:50])  # imports are timed on neither side
+    reports = {
+        "one rater": lambda: jk.agree(said, given),
+        "one rater, with order, groups and confidence": lambda: jk.agree(said, given, **more),
+        "three raters": lambda: jk.agree(said, raters),
+        "three raters, with order, groups and confidence": lambda: jk.agree(said, raters, **more),
+    }
+    times = {name: np.median([seconds(work) for _ in range(5)]) for name, work in reports.items()}
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    baseline = seconds(lambda: loop(truth, judge))
+    print(f"the loop: {baseline:.1f} s")
+    for name, taken in times.items():
+        print(f"{name}: {taken:.2f} s, {baseline / taken:.0f} times as fast")
+    print(f"peak memory of the process: {peak / (1e6 if sys.platform == 'darwin' else 1e3):.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

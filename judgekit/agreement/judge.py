@@ -1,0 +1,96 @@
+"""All the figures for one judge against given labels, and for the difference between two."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+
+import numpy as np
+
+from judgekit.agreement import metrics
+from judgekit.agreement.calibration import calibration
+from judgekit.agreement.metrics import Array, Codes
+from judgekit.agreement.ratings import Ratings
+from judgekit.agreement.tally import Tally, confusion_prior
+from judgekit.results.agreement import UNORDERED, Agreement, Figure, LabelFigures
+
+
+class Order(Enum):
+    NONE = auto()
+    RANKED = auto()  # the ordinal figures are added
+    SCALE = auto()  # and `kappa` itself is weighted
+
+
+def agreement(
+    ratings: Ratings, labels: Sequence[str], order: Order, confidence: Array
+) -> Agreement:
+    """With several raters, a figure is the mean of the judge's figure with each.
+
+    The confusion matrix and the figures per label count every rating.
+    """
+    if not len(ratings.case):
+        return _nothing(labels)
+    tally = ratings.against(ratings.judge)
+    plain = tally.figure(metrics.kappa())
+    weighted = spearman = Figure(reason=UNORDERED)
+    if order is not Order.NONE:
+        weighted, spearman = tally.figure(metrics.kappa(True)), tally.figure(metrics.SPEARMAN)
+    counts = tally.tables.sum(0).astype(np.intp).tolist()
+    return Agreement(
+        judged=len(ratings.judge),
+        scale=order is Order.SCALE,
+        accuracy=tally.figure(metrics.ACCURACY),
+        balanced_accuracy=tally.figure(metrics.balanced_accuracy(tally.tables)),
+        kappa=weighted if order is Order.SCALE else plain,
+        unweighted_kappa=plain,
+        weighted_kappa=weighted,
+        spearman=spearman,
+        macro_f1=tally.figure(metrics.macro_f1(tally.tables)),
+        **calibration(ratings, confidence),
+        confusion={
+            given: dict(zip(labels, row, strict=False))
+            for given, row in zip(labels, counts, strict=False)
+        },
+        per_label=dict(zip(labels, _per_label(tally), strict=False)),
+    )
+
+
+def _per_label(tally: Tally) -> Iterator[LabelFigures]:
+    for code, own in enumerate(metrics.per_label(tally.tables.sum(0))):
+        is_it = (np.arange(tally.tables.shape[-1]) == code).astype(np.intp)
+        one = tally.merged(is_it, is_it, confusion_prior(2))
+        precision, recall, f1 = map(one.figure, own)
+        given, judged = int(one.tables[0, 1].sum()), int(one.tables[0, :, 1].sum())
+        yield LabelFigures(given=given, judged=judged, precision=precision, recall=recall, f1=f1)
+
+
+def _nothing(labels: Sequence[str]) -> Agreement:
+    none = Figure(reason="no case was judged")
+    names = [name for name, field in Agreement.model_fields.items() if field.annotation is Figure]
+    unused = LabelFigures(given=0, judged=0, precision=none, recall=none, f1=none)
+    return Agreement.model_validate(
+        {
+            **dict.fromkeys(names, none),
+            "judged": 0,
+            "confusion": {given: dict.fromkeys(labels, 0) for given in labels},
+            "per_label": dict.fromkeys(labels, unused),
+        }
+    )
+
+
+def contrast(ratings: Ratings, other: Codes, scale: bool) -> dict[str, tuple[Figure, ...]]:
+    """For each metric: the judge's figure, the other's, and the other's less the judge's."""
+    first, second = ratings.against(ratings.judge), ratings.against(other)
+    both = ratings.against(ratings.judge, other)
+    signs = np.repeat([-1.0, 1.0], len(first.tables))
+    makers = {
+        "kappa": lambda _: metrics.kappa(scale),
+        "accuracy": lambda _: metrics.ACCURACY,
+        "balanced_accuracy": metrics.balanced_accuracy,
+        "macro_f1": metrics.macro_f1,
+    }
+    return {
+        name: tuple(
+            tally.figure(make(tally.tables), weights)
+            for tally, weights in ((first, None), (second, None), (both, signs))
+        )
+        for name, make in makers.items()
+    }

@@ -1,0 +1,64 @@
+"""Labels as numbers: one from the judge for each case, and any number from raters."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from judgekit.agreement.metrics import Codes
+from judgekit.agreement.tally import Entries, Tally, confusion_prior
+
+GAP = -1
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """`case`, `rater` and `label` have one place for each rating, in the order of the cases."""
+
+    judge: Codes
+    case: Codes
+    rater: Codes
+    label: Codes
+    labels: int
+    groups: Codes | None
+
+    @classmethod
+    def of(cls, judge: Codes, grid: Codes, labels: int, groups: Codes | None) -> Self:
+        """`grid` is cases by raters, with GAP where there is no rating."""
+        case, rater = np.nonzero(grid != GAP)
+        # With one label in sight there must still be another, for a draw to disagree on.
+        return cls(judge, case, rater, grid[case, rater], max(labels, 2), groups)
+
+    @cached_property
+    def per_case(self) -> Codes:
+        return np.bincount(self.case, minlength=len(self.judge))
+
+    @cached_property
+    def pairs(self) -> tuple[Codes, Codes]:
+        """The places of every two ratings of one case."""
+        gaps = range(1, max(2, self.per_case.max()))
+        firsts = [np.flatnonzero(self.case[:-gap] == self.case[gap:]) for gap in gaps]
+        seconds = [first + gap for first, gap in zip(firsts, gaps, strict=True)]
+        return np.concatenate(firsts), np.concatenate(seconds)
+
+    def tables_for(self, owners: Codes) -> Codes:
+        """A table for each rater or pair. Those with too few cases for a kappa share one."""
+        _, owner, sizes = np.unique(owners, return_inverse=True, return_counts=True)
+        own = np.where(sizes >= min(10, len(self.judge) / 4), np.arange(len(sizes)), len(sizes))
+        return np.asarray(np.unique(own, return_inverse=True)[1][owner])
+
+    def against(self, *judges: Codes) -> Tally:
+        """A confusion matrix for each rater: first those of the first judge, and so on."""
+        table = self.tables_for(self.rater)
+        each = int(table.max()) + 1
+        entries = Entries(
+            np.tile(self.case, len(judges)),
+            np.tile(self.label, len(judges)),
+            np.concatenate([judge[self.case] for judge in judges]),
+            np.concatenate([table + turn * each for turn in range(len(judges))]),
+        )
+        return self.tally(entries, each * len(judges))
+
+    def tally(self, entries: Entries, tables: int = 1) -> Tally:
+        return Tally.of(entries, confusion_prior(self.labels), self.groups, tables)

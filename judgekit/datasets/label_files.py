@@ -1,0 +1,57 @@
+"""Labels that are kept apart from the cases, in one sheet or several."""
+
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from judgekit._errors import InputError
+from judgekit.datasets.columns import Columns, as_wide, id_column, labels_in
+from judgekit.datasets.labels import ID, LABEL, Account, Labels, joined
+from judgekit.datasets.sheet import Source, open_sheet
+from judgekit.datasets.vocabulary import Vocabulary
+from judgekit.files.rows import file_of
+
+
+def read_label_files(
+    sources: Source,
+    columns: Columns,
+    ids: Collection[str],
+    vocabulary: Vocabulary,
+    criteria: Collection[str],
+    account: Account,
+) -> Labels:
+    """`ids` are the cases', by which the column of ids is known."""
+    if isinstance(sources, Mapping):
+        sources = [
+            {"id": id, "labels" if isinstance(given, Mapping) else "label": given}
+            for id, given in sources.items()
+        ]
+    paths = isinstance(sources, Sequence) and not isinstance(sources, str) and sources
+    several = paths and all(isinstance(path, str | os.PathLike) for path in paths)
+    parts = []
+    for source in paths if paths and several else [sources]:
+        sheet = open_sheet(source, columns.expected)
+        if (id := id_column(sheet, columns.id, ids)) is None:
+            raise InputError(
+                f"{sheet.name} has no column of case ids; name it with --id "
+                f"(it has: {', '.join(sheet.names)})"
+            )
+        sheet, own = as_wide(sheet, replace(columns, id=id), vocabulary)
+        parts.append((labels_in(sheet, own, vocabulary, criteria, account), source, sheet.raters))
+    if len(parts) == 1:
+        return parts[0][0]
+    for labels, _, _ in parts:
+        account.note_repeats(labels[ID], labels.name, "equal labels count once")
+    return joined([labels if named else _named_by(labels, path) for labels, path, named in parts])
+
+
+def _named_by(labels: Labels, source: Source) -> Labels:
+    """Among several sheets, one with a lone column of labels is one rater's."""
+    lone = [key for key in labels.columns if key == LABEL or key[0] == "rater"]
+    if len(lone) != 1:
+        return labels
+    path, tab = file_of(str(source))
+    columns = dict(labels.columns)
+    columns["rater", tab or str(Path(path).with_suffix(""))] = columns.pop(lone[0])
+    return replace(labels, columns=columns)

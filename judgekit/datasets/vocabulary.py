@@ -1,0 +1,127 @@
+"""Read cells as labels, however they are spelled."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import Enum
+from typing import Any, Self
+
+from judgekit._errors import InputError
+from judgekit.rubric.labels import label_text, spelling
+
+MOST_LABELS = 200
+
+# How programs write an empty cell. People's own words for it count only beside a known rubric.
+_EMPTY = {"", "nan", "<na>", "na", "nat", "null", "#n/a"}
+_SKIPPED = {"none", "n/a", "-", "\u2013", "\u2014", "?"}
+_TWO_SIDED = (("true", "false"), ("yes", "no"), ("1", "0"))
+
+
+class Several(tuple[Any, ...]):
+    """The differing values that one cell was given."""
+
+
+class Outside(str):
+    """A cell's text that is none of the labels."""
+
+
+def one_of(cells: Iterable[Any]) -> Any:
+    values = [v for cell in cells for v in (cell if isinstance(cell, Several) else [cell])]
+    filled = [
+        value for n, value in enumerate(values) if value is not None and value not in values[:n]
+    ]
+    return Several(filled) if len(filled) > 1 else next(iter(filled), None)
+
+
+def cell_text(value: Any) -> str:
+    """An id, group or label as text. A whole number has no `.0`, and an empty cell is ``."""
+    if type(value) in (str, int):
+        return str(value).strip()
+    value = value[0] if isinstance(value, Several) else value
+    value = value.value if isinstance(value, Enum) else value
+    value = value.item() if hasattr(value, "item") else value  # NumPy's scalars
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = str(label_text(value)).strip()
+    return "" if value is None or (not isinstance(value, str) and text.lower() in _EMPTY) else text
+
+
+def _distinct(column: Sequence[Any]) -> Counter[Any]:
+    try:
+        return Counter(column)
+    except TypeError:
+        odd = next(
+            cell for cell in column if isinstance(cell, Iterable) and not isinstance(cell, str)
+        )
+        raise InputError(f"a label must be text or a number, not {str(odd)[:60]}") from None
+
+
+class Vocabulary:
+    """A set of labels. A `closed` one comes from a rubric or an order, not from the cells."""
+
+    def __init__(self, labels: Iterable[Any], closed: bool = True) -> None:
+        self.labels, self.closed = [cell_text(label) for label in labels], closed
+        self._by_spelling = {spelling(label): label for label in self.labels}
+        if len(self._by_spelling) < len(self.labels) or "" in self._by_spelling:
+            raise InputError(f"a label is empty or repeated in: {', '.join(self.labels)}")
+        for own in _TWO_SIDED:  # a spreadsheet's TRUE is a rubric's yes
+            if self._by_spelling.keys() == set(own):
+                for other in _TWO_SIDED:
+                    self._by_spelling |= zip(
+                        other, map(self._by_spelling.__getitem__, own), strict=True
+                    )
+
+    @classmethod
+    def found_in(cls, columns: Iterable[Sequence[Any]]) -> Self:
+        """Every label that is used, under its commonest spelling. Numbers sort as numbers."""
+        texts: Counter[str] = Counter()
+        for column in columns:
+            for cell, count in _distinct(column).items():
+                for value in cell if isinstance(cell, Several) else [cell]:
+                    texts[cell_text(value)] += count
+        found: dict[str, str] = {}
+        for text in sorted(texts, key=lambda text: (-texts[text], text)):
+            if text.lower() not in _EMPTY:
+                found.setdefault(spelling(text), text)
+        if len(found) > MOST_LABELS:
+            raise InputError(
+                f"{len(found):,} different labels, such as {[*found.values()][-1][:40]!r}, and the "
+                f"limit is {MOST_LABELS}; is this free text, or scores that need rounding?"
+            )
+        for pair in _TWO_SIDED[1:]:
+            if (
+                found.keys() & {"true", "false"}
+                and {*pair} >= found.keys() - {"true", "false"} != set()
+            ):
+                found = {word: found.get(word, word) for word in pair}
+        numbers = as_numbers(found)
+        order = dict(zip(found, numbers or found, strict=True))
+        return cls((found[key] for key in sorted(found, key=order.__getitem__)), closed=False)
+
+    def read(self, column: Sequence[Any]) -> list[Any]:
+        """For each cell its label, None if it is empty, or its text as an Outside."""
+        labels = {cell: self._label(cell) for cell in _distinct(column)}
+        return list(map(labels.__getitem__, column))
+
+    def _label(self, cell: Any) -> str | None:
+        if isinstance(cell, Several):
+            labels = one_of(map(self._label, cell))
+            return Outside(" and ".join(labels)) if isinstance(labels, Several) else labels
+        text = cell_text(cell)
+        if label := self._by_spelling.get(spelling(text)):
+            return label
+        return None if text.lower() in _EMPTY or text.lower() in _SKIPPED else Outside(text)
+
+
+def outside(column: Sequence[Any]) -> list[int]:
+    """The rows of a column that was read whose cell is none of the labels."""
+    if Outside not in set(map(type, column)):
+        return []
+    return [row for row, label in enumerate(column) if type(label) is Outside]
+
+
+def as_numbers(labels: Iterable[str]) -> list[Any]:
+    """The labels' values if all are numbers, and else nothing."""
+    try:
+        return [float(label) for label in labels]
+    except ValueError:
+        return []

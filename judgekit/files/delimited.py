@@ -1,0 +1,95 @@
+"""CSV and TSV."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any, TextIO
+
+from judgekit._errors import InputError
+from judgekit.files import limits
+from judgekit.files.grid import FORMULA_START, HEAD_ROWS, Grid, find_header
+from judgekit.files.text import read_lines
+
+_SEPARATORS = ",;\t|"
+
+
+def read_delimited(path: Path, expected: Collection[str]) -> Grid:
+    if path.stat().st_size > limits.DOCUMENT_BYTES:
+        raise InputError(limits.too_large(f"{path} holds"))
+    lines = []
+    with path.open("rb") as file:
+        for number, line in enumerate(read_lines(file), 1):
+            if isinstance(line, InputError):
+                raise InputError(f"{path}, line {number}: {line}")
+            lines.append(line)
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
+    if stated := re.fullmatch(r'"?sep=(.)"?\n', "".join(lines[:1])):  # Excel's hint
+        separator, lines = stated[1], lines[1:]
+    else:
+        separator = max(_SEPARATORS, key=lambda option: _fit(lines, option, expected))
+    grid: list[tuple[int, list[str]]] = []
+    try:
+        grid += enumerate(_reader(lines, separator, strict=True), 1)
+    except csv.Error:
+        grid = _with_odd_quotes(lines, separator) or _refuse(path, lines, separator)
+    return grid
+
+
+def _reader(lines: list[str], separator: str, **options: Any) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, **options)
+
+
+def _fit(lines: list[str], separator: str, expected: Collection[str]) -> tuple[int, int, int]:
+    """How well a separator fits: known names in the header, then rows as wide as the header."""
+    grid = list(enumerate(islice(_reader(lines, separator), HEAD_ROWS)))
+    if not grid:
+        return 0, 0, 0
+    position, known = find_header(grid, expected)
+    width = len(grid[position][1])
+    return known, (width > 1) * Counter(len(cells) for _, cells in grid)[width], width
+
+
+def _with_odd_quotes(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
+    """The two harmless departures from the standard, where the rows then come out even."""
+    tidied = [re.sub(rf'" +(?={re.escape(separator)}|$)', '"', line) for line in lines]
+    readers = [_reader(tidied, separator, strict=True)]
+    if separator == "\t":  # many programs write TSV with no quoting at all
+        readers.append(_reader(lines, separator, quoting=csv.QUOTE_NONE))
+    for reader in readers:
+        try:
+            rows = list(reader)
+        except csv.Error:
+            continue
+        if len({len(cells) for cells in rows if len(cells) > 1}) == 1:
+            return list(enumerate(rows, 1))
+    return []
+
+
+def _refuse(path: Path, lines: list[str], separator: str) -> Any:
+    number = 1
+    try:
+        for _ in _reader(lines, separator, strict=True):
+            number += 1
+    except csv.Error:
+        pass
+    raise InputError(
+        f"{path}, row {number}: a quotation mark opens a cell and does not close it; "
+        "close it, and double any that belong to the text"
+    )
+
+
+def spreadsheet_writer(file: TextIO) -> Any:
+    """A CSV writer whose file Excel opens as UTF-8. Pass each cell through `as_text`."""
+    file.write("\ufeff")
+    return csv.writer(file, lineterminator="\r\n")
+
+
+def as_text(cell: Any) -> Any:
+    """Keep a spreadsheet from running text as a formula. Reading takes the apostrophe off."""
+    if not isinstance(cell, str):
+        return cell
+    cell = cell.encode(errors="backslashreplace").decode().replace("\0", "\ufffd")
+    return f"'{cell}" if cell.lstrip(" '").startswith(FORMULA_START) else cell

@@ -1,0 +1,54 @@
+"""Open a file of rows, by its type."""
+
+import sys
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from judgekit._errors import InputError
+from judgekit.files.delimited import read_delimited
+from judgekit.files.grid import rows_of
+from judgekit.files.json_rows import read_json_rows
+from judgekit.files.row import Row
+from judgekit.files.text import read_lines
+from judgekit.files.workbook import read_workbook
+
+_WORKBOOKS = (".xlsx", ".xlsm")
+_UNREAD = (".xls", ".ods", ".numbers", ".parquet", ".yaml", ".yml", ".zip", ".gz", ".pdf", ".docx")
+
+
+def file_of(source: str | Path) -> tuple[Path, str | None]:
+    """The file, and the tab if `source` is written as `book.xlsx#Tab`."""
+    path = Path(source)
+    book, _, tab = str(source).rpartition("#")
+    named = book.lower().endswith(_WORKBOOKS) and not path.exists()
+    return (Path(book), tab) if named else (path, None)
+
+
+def is_table(source: str | Path) -> bool:
+    """Whether it has cells under a header, rather than JSON values."""
+    path, _ = file_of(source)
+    if path.suffix.lower() in (".txt", "") and path.is_file():
+        with path.open("rb") as file:
+            first = next((line for line in read_lines(file) if str(line).strip()), "{")
+        return str(first).lstrip()[0] not in "[{"
+    return path.suffix.lower() in (".csv", ".tsv", ".tab", *_WORKBOOKS)
+
+
+def read_rows(source: str | Path, expected: Collection[str] = ()) -> Iterator[Row]:
+    """The rows of a file, or of `-`. `expected` names help to find a table's header."""
+    path, tab = file_of(source)
+    suffix = path.suffix.lower()
+    if suffix in _UNREAD:
+        raise InputError(f"{path}: {suffix} is not read; save it as JSON Lines, JSON, CSV or xlsx")
+    try:
+        if source == "-":
+            yield from read_json_rows(sys.stdin.buffer)
+        elif suffix in _WORKBOOKS:
+            yield from rows_of(read_workbook(path, tab, expected), expected)
+        elif is_table(path):
+            yield from rows_of(read_delimited(path, expected), expected)
+        else:
+            with path.open("rb") as file:
+                yield from read_json_rows(file)
+    except OSError as error:
+        raise InputError(f"{path}: {(error.strerror or str(error)).lower()}") from None

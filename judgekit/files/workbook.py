@@ -1,0 +1,63 @@
+"""Excel workbooks."""
+
+import re
+import warnings
+from collections.abc import Collection
+from datetime import date, time, timedelta
+from pathlib import Path
+from typing import Any
+
+from judgekit._errors import InputError, unknown
+from judgekit.files.grid import Grid, find_header
+from judgekit.files.limits import open_archive
+from judgekit.files.row import find_name
+
+
+def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Grid:
+    """The named tab, or else the one whose header has the most `expected` names."""
+    open_archive(path).close()
+    try:
+        grids = _tabs(path, hidden=tab is not None)
+    except Exception as error:  # openpyxl lets its parsers' many exceptions through
+        raise InputError(f"{path} is no readable workbook ({error}); save it again") from None
+    if tab is not None:
+        if (name := find_name(tab, grids)) is None:
+            raise InputError(f"{path}: {unknown('tab', tab, grids)}")
+        return grids[name]
+    fits = {name: _fit(grid, expected) for name, grid in grids.items() if grid}
+    best = [name for name, fit in fits.items() if fit == max(fits.values())]
+    if len(best) > 1:
+        raise InputError(
+            f"{path} has several tabs that could be meant ({', '.join(best)}); "
+            f"name one, as in '{path}#{best[0]}'"
+        )
+    return grids[best[0]] if best else []
+
+
+def _fit(grid: Grid, expected: Collection[str]) -> tuple[int, bool]:
+    position, known = find_header(grid, expected)
+    return known, sum(cell is not None for cell in grid[position][1]) > 1
+
+
+def _tabs(path: Path, hidden: bool) -> dict[str, Grid]:
+    from openpyxl import load_workbook
+
+    grids: dict[str, Grid] = {}
+    with warnings.catch_warnings(action="ignore"), path.open("rb") as file:  # about styles
+        for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
+            if hidden or sheet.sheet_state == "visible":
+                sheet.reset_dimensions()  # some programs state them wrongly
+                rows = ([_value(cell) for cell in row] for row in sheet.iter_rows())
+                filled = [(n, row) for n, row in enumerate(rows, 1) if set(row) - {None}]
+                width = max((len(row) for _, row in filled), default=0)
+                grids[sheet.title] = [(n, row + [None] * (width - len(row))) for n, row in filled]
+    return grids
+
+
+def _value(cell: Any) -> Any:
+    value = cell.value
+    if isinstance(value, date | time | timedelta):
+        return str(value).removesuffix(" 00:00:00")
+    if type(value) is int and re.fullmatch("00+", cell.number_format or ""):  # shown as 007
+        return str(value).zfill(len(cell.number_format))
+    return value

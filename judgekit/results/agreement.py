@@ -1,0 +1,112 @@
+"""Figures of agreement, each with its interval."""
+
+from pydantic import Field
+
+from judgekit.results.verdict import Result
+
+# Why a figure does not apply, as against being undefined on these cases.
+UNORDERED = "the labels have no order"
+NO_CONFIDENCE = "the judge gave no probabilities"
+
+
+class Figure(Result):
+    """A value with its 95% interval. What is undefined is None, and `reason` says why."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    reason: str | None = None
+
+    def __format__(self, spec: str) -> str:
+        spec = spec or ".3f"
+        if self.value is None:
+            return f"undefined ({self.reason})"
+        if self.low is None or self.high is None:
+            return f"{self.value:{spec}} ({self.reason})"
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+class LabelFigures(Result):
+    """`given` and `judged` count how often each side used the label."""
+
+    given: int
+    judged: int
+    precision: Figure
+    recall: Figure
+    f1: Figure
+
+
+class Bin(Result):
+    """`n` labels of about this mean confidence, and how often the judge was right on them."""
+
+    n: int
+    confidence: float
+    accuracy: Figure
+
+
+class Agreement(Result):
+    """Agreement on `judged` cases. `confusion[given][judge's]` counts them.
+
+    `kappa` is `weighted_kappa` if the labels are a `scale`, and else `unweighted_kappa`.
+    """
+
+    judged: int
+    scale: bool = False
+    accuracy: Figure
+    balanced_accuracy: Figure
+    kappa: Figure
+    unweighted_kappa: Figure
+    weighted_kappa: Figure
+    spearman: Figure
+    macro_f1: Figure
+    brier: Figure
+    calibration_error: Figure
+    reliability: list[Bin] = Field(default_factory=list)
+    confusion: dict[str, dict[str, int]]
+    per_label: dict[str, LabelFigures]
+
+
+class Rater(Result):
+    """The judge against one rater, on all the cases that both labelled."""
+
+    cases: int
+    kappa: Figure
+    accuracy: Figure
+
+
+class AltTest(Result):
+    """`winning_rate` is the share of raters whom the judge could replace; a half passes.
+
+    It is None if no rater could be tested, and `advantage.reason` says why.
+    """
+
+    epsilon: float
+    passed: bool | None = None
+    winning_rate: float | None = None
+    advantage: Figure
+    p_values: dict[str, float] = Field(default_factory=dict)
+    untested: list[str] = Field(default_factory=list)
+
+
+class Raters(Result):
+    """The raters' agreement, and the judge's, on the judged `cases` that have several ratings.
+
+    `gap` is `judge_kappa` less `kappa`. On `disputed` cases the raters differ; `ties` are those
+    among them with no single commonest label.
+    """
+
+    cases: int
+    disputed: int
+    ties: int
+    kappa: Figure
+    accuracy: Figure
+    judge_kappa: Figure
+    judge_accuracy: Figure
+    gap: Figure
+    fleiss_kappa: Figure
+    krippendorff_alpha: Figure
+    per_rater: dict[str, Rater]
+    alt_test: AltTest

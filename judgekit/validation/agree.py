@@ -1,0 +1,38 @@
+"""Agreement between labels that exist already."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from judgekit.validation.inputs import pair_values
+from judgekit.validation.pairing import Scheme
+from judgekit.validation.report import EPSILON, Report, report_of
+
+
+def agree(
+    judge_labels: Any,
+    human_labels: Any,
+    groups: Any = None,
+    order: Sequence[Any] | None = None,
+    *,
+    adjudicated: Any = None,
+    confidence: Any = None,
+    label_source: str | None = None,
+    epsilon: float = EPSILON,
+) -> Report:
+    """Measure any judge's labels against people's. No model runs.
+
+    Lists and arrays are paired by position; dicts, Series and verdicts by id. None is a gap.
+
+    Args:
+        judge_labels: Labels, verdicts, or a file of verdicts. A gap counts as an error.
+        human_labels: Labels, `{rater: labels}` for several raters, or a sheet's path.
+        groups: For each case, what it shares with cases that are not independent of it.
+        order: All the labels of a scale, in order. Kappa then has quadratic weights.
+        adjudicated: The final label, where the raters' were settled.
+        confidence: For each case, the probability of the label that the judge gave.
+        label_source: `model` or `construction`, if the labels are not people's.
+        epsilon: The judge's allowance in the alternative annotator test.
+    """
+    extras = {"groups": groups, "adjudicated": adjudicated, "confidence": confidence}
+    paired = pair_values(judge_labels, human_labels, Scheme(order=order), label_source, **extras)
+    return report_of(paired.labelled(), epsilon=epsilon)

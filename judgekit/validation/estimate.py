@@ -1,0 +1,102 @@
+"""The true rate of a label, from many judged cases and a few labelled ones."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from judgekit._errors import InputError, unknown
+from judgekit.datasets.vocabulary import Outside, Vocabulary, cell_text
+from judgekit.files.row import plain_name
+from judgekit.validation.inputs import pair_values
+from judgekit.validation.pairing import (
+    JUDGE,
+    Paired,
+    Scheme,
+    as_ratings,
+    error_warnings,
+    failures,
+    references,
+)
+from judgekit.validation.report import Estimate
+from judgekit.views import reading
+
+
+def estimate(
+    judge_labels: Any,
+    human_labels: Any,
+    positive: Any = "pass",
+    sampling: str = "random",
+    *,
+    groups: Any = None,
+    label_source: str | None = None,
+) -> Estimate:
+    """The share of cases that people would label `positive`, corrected for the judge's errors.
+
+    Args:
+        judge_labels: The judge's label for every case, in any form that `agree` takes.
+        human_labels: People's labels for some of them, and None for the rest.
+        positive: The label to count, or a list of them.
+        sampling: How the labelled cases were chosen: at `random`, `by_class` (so many that are
+            truly positive and so many that are not), or `by_judge` (by the judge's label).
+        groups: For each case, what it shares with cases that are not independent of it.
+        label_source: `model` or `construction`, if the labels are not people's.
+    """
+    paired = pair_values(judge_labels, human_labels, Scheme(), label_source, groups=groups)
+    return estimate_of(paired, positive, sampling)
+
+
+def estimate_of(paired: Paired, positive: Any, sampling: str) -> Estimate:
+    import numpy as np
+
+    from judgekit.agreement.prevalence import METHODS, prevalence, tally_of
+
+    if (sampling := plain_name(sampling)) not in METHODS:
+        raise InputError(unknown("sampling", sampling, METHODS))
+    whole, labels, counted = paired.table, paired.labels, _positives(positive, paired)
+    table = whole.where([label is not None for label in whole[JUDGE]])
+    labelled = table.where(has_label := table.having(table.overall))
+    if not any(has_label):
+        raise InputError("no case has both a label from the judge and a given one")
+    ratings = as_ratings(labelled, references(labelled)[1], labels)
+    judged = as_ratings(table, [table[JUDGE]], labels)
+    counts = np.isin(labels, counted).astype(np.intp)
+    given = np.full(len(table), np.nan)
+    given[has_label] = np.bincount(ratings.case, counts[ratings.label]) / ratings.per_case
+    figures = prevalence(tally_of(counts[judged.judge], given, judged.groups), sampling)
+    warnings = [*paired.account.warnings, *error_warnings(whole), *figures.pop("warnings")]
+    warnings += _one_sided(paired, counted)
+    found = Estimate(
+        **figures,
+        **failures(whole),
+        **paired.account.fields(),
+        positive=counted,
+        sampling=sampling,
+        n=len(whole),
+        judged=len(table),
+        labelled=len(labelled),
+        label_source=labelled.source,
+        warnings=warnings,
+    )
+    return found.model_copy(update={"reading": reading.of_estimate(found)})
+
+
+def _positives(positive: Any, paired: Paired) -> list[str]:
+    several = isinstance(positive, Iterable) and not isinstance(positive, str)
+    wanted = list(positive) if several else [positive]
+    found = Vocabulary(paired.labels).read(wanted)
+    for asked, label in zip(wanted or [None], found or [None], strict=True):
+        if label is None or type(label) is Outside:
+            raise InputError(f"positive: {unknown('label', cell_text(asked), paired.labels)}")
+    return list(dict.fromkeys(found))
+
+
+def _one_sided(paired: Paired, counted: list[str]) -> list[str]:
+    """A slip in a sheet, or other words for the same thing, would be counted as negative."""
+    if paired.scheme.rubric or paired.scheme.order:
+        return []
+    given = {label for column in paired.table.overall for label in set(column)}
+    odd = sorted(given - set(paired.table[JUDGE]) - {None})
+    return [
+        f"the judge never uses the given label {label!r}; it is counted as "
+        + ("positive" if label in counted else "negative")
+        for label in odd
+    ]

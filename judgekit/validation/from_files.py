@@ -1,0 +1,109 @@
+"""Labels as files hold them: in columns of one sheet, or as verdicts and a sheet apart."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from judgekit._errors import InputError
+from judgekit.datasets.catalogue import named_set
+from judgekit.datasets.columns import Columns, as_wide, id_column, ids_in, labels_in
+from judgekit.datasets.label_files import read_label_files
+from judgekit.datasets.labels import GROUP, ID, SPLIT, Account, Column, Key, Labels
+from judgekit.datasets.sheet import Sheet, Source, open_sheet
+from judgekit.judging.recorded import PREFIX, recorded_verdicts
+from judgekit.results.files import as_verdict
+from judgekit.rubric.rubric import Rubric
+from judgekit.validation.pairing import (
+    CONFIDENCE,
+    JUDGE,
+    Paired,
+    Scheme,
+    beside,
+    columns_of,
+    criteria_in,
+    criterion_column,
+)
+
+
+def pair_files(
+    file: str,
+    judge: str | None,
+    sheets: Source | None,
+    columns: Columns,
+    scheme: Scheme,
+    confidence: str | None = None,
+    split: str | None = None,
+) -> Paired:
+    """`judge` is a column of `file`, a file of verdicts, `recorded:NAME`, or None for verdicts."""
+    if (entry := named_set(file)) and not scheme.rubric:
+        scheme = replace(scheme, rubric=Rubric.load(entry.rubric))
+    sheet, account = open_sheet(file, [*columns.expected, judge or "judge"]), Account()
+    if judge and sheet.get(judge) is None and (judge.startswith(PREFIX) or Path(judge).is_file()):
+        verdicts = recorded_verdicts(judge.removeprefix(PREFIX), scheme.rubric, entry)
+        groups = [verdict.case.group for verdict in verdicts]
+        said = Labels(judge, {ID: [v.id for v in verdicts], GROUP: groups, **columns_of(verdicts)})
+        return _of_split(with_label_files(said, sheets or file, columns, scheme, account), split)
+    own_id = columns.id if not sheets or sheet.get(columns.id or "") else None
+    own = replace(columns, id=id_column(sheet, own_id))
+    if not sheets:
+        known = scheme.rubric or scheme.order or (judge and sheet.get(judge))
+        vocabulary = scheme.vocabulary([sheet.get(judge or "") or []]) if known else None
+        sheet, own = as_wide(sheet, own, vocabulary)
+    said = _said_in(sheet, judge, own, confidence, required_group=not sheets)
+    if sheets:
+        if own.id is None:
+            raise InputError(f"{sheet.name} has no ids to join the labels by; name them with --id")
+        rest = (
+            replace(columns, group=None)
+            if any(said[GROUP]) and sheet.get(own.group or "")
+            else columns
+        )
+        return _of_split(with_label_files(said, sheets, rest, scheme, account), split)
+    if sheet.holds_verdicts and not own.human:
+        raise InputError(f"{sheet.name} holds verdicts; give the labels with --labels or --human")
+    account.note_repeats(
+        said[ID], sheet.name, "each row counts; if they belong together, use --group"
+    )
+    own = replace(own, judges=[*own.judges, judge or "label", confidence or ""])
+    vocabulary = scheme.vocabulary([said[JUDGE]])
+    given = labels_in(sheet, own, vocabulary, criteria_in(said, scheme), account)
+    return _of_split(Paired.of(beside(said, given), scheme, account), split)
+
+
+def with_label_files(
+    said: Labels, sheets: Source, columns: Columns, scheme: Scheme, account: Account
+) -> Paired:
+    vocabulary, criteria = scheme.vocabulary([said[JUDGE]]), criteria_in(said, scheme)
+    given = read_label_files(sheets, columns, set(said[ID]), vocabulary, criteria, account)
+    return Paired.of(beside(said, given.aligned(said[ID], said.name, account)), scheme, account)
+
+
+def _said_in(
+    sheet: Sheet, judge: str | None, columns: Columns, confidence: str | None, required_group: bool
+) -> Labels:
+    found: dict[Key, Column] = {ID: ids_in(sheet, columns.id)}
+    group = columns.group or "group"
+    if sheet.get(group) or (columns.group and required_group):
+        found[GROUP] = sheet.texts(group)
+    if sheet.holds_verdicts:
+        rows = zip(sheet.rows, sheet.places, strict=True)
+        verdicts = [as_verdict(row, f"{sheet.name}, {place}") for row, place in rows]
+        whole = Labels(sheet.name, {**found, **columns_of(verdicts)})
+        if judge in (None, "label"):
+            found = dict(whole.columns)
+        elif judge in criteria_in(whole, Scheme()):
+            found[JUDGE] = criterion_column(whole, str(judge))
+    if JUDGE not in found:
+        if judge is None:
+            names = ", ".join(sheet.names)
+            raise InputError(f"name the judge's column with --judge; {sheet.name} has: {names}")
+        found[JUDGE] = sheet.column(judge)
+    if confidence:
+        found[CONFIDENCE] = sheet.column(confidence)
+    return Labels(sheet.name, found)
+
+
+def _of_split(paired: Paired, split: str | None) -> Paired:
+    if split is None:
+        return paired
+    table = paired.table.with_splits(split)
+    return replace(paired, table=table.where([found == split for found in table[SPLIT]]))

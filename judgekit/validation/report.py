@@ -1,0 +1,123 @@
+"""The results that users hold: plain findings, with their views and the gate."""
+
+from typing import Any, Literal
+
+from pydantic import Field, PrivateAttr
+
+from judgekit._errors import GateError, InputError, unknown
+from judgekit.datasets.labels import ID, Labels
+from judgekit.results.agreement import Agreement, Figure
+from judgekit.results.findings import Contrasts, Findings, Rates
+from judgekit.results.verdict import Verdict
+from judgekit.validation.pairing import CONFIDENCE, JUDGE, Paired
+from judgekit.views import findings as views
+from judgekit.views import reading
+from judgekit.views.blocks import Block, as_html, as_markdown
+
+EPSILON = 0.1  # the strictest that the alternative annotator test's authors suggest
+MAX_ERRORED = 0.05
+_LOWER_IS_BETTER = ("brier", "calibration_error")
+
+
+class _Shown:
+    def _blocks(self) -> list[Block]:
+        raise NotImplementedError
+
+    def to_markdown(self) -> str:
+        return as_markdown(self._blocks())
+
+    def _repr_html_(self) -> str:
+        return as_html(self._blocks())
+
+    def __str__(self) -> str:
+        return self.to_markdown()
+
+
+class Report(_Shown, Findings):
+    """How a judge's labels compare with given ones. `n` is `judged` + `errors` + `abstained`."""
+
+    verdicts: list[Verdict] = Field(default_factory=list, exclude=True, repr=False)
+    _table: Labels | None = PrivateAttr(default=None)
+
+    def _blocks(self) -> list[Block]:
+        return list(views.report(self))
+
+    def _cases(self) -> Labels:
+        if self._table is None:
+            raise InputError("a report that was read from JSON does not hold its cases")
+        return self._table
+
+    def to_rows(self, of: Literal["figures", "cases"] = "figures") -> list[dict[str, Any]]:
+        """Flat dicts for a DataFrame: one for each figure, or one for each case."""
+        if of == "figures":
+            return views.figure_rows(self)
+        if of != "cases":
+            raise InputError(unknown("kind of rows", of, ("figures", "cases")))
+        table = self._cases()
+        columns = zip(table[ID], table[JUDGE], table[CONFIDENCE], strict=True)
+        raters = {name: table["rater", name] for name in self.raters}
+        return [
+            {"id": id, "judge": label, "given": table.consensus(row), "confidence": confidence}
+            | {f"labels.{name}": column[row] for name, column in raters.items()}
+            for row, (id, label, confidence) in enumerate(columns)
+        ]
+
+    def require(self, *, max_errored: float = MAX_ERRORED, **figures: float) -> None:
+        """Raise a JudgekitError, which is also an AssertionError, unless the judge is good enough.
+
+        Each keyword names a figure, as in `kappa=0.6`, and the lower end of its interval must
+        reach the number. For `brier` and `calibration_error` the upper end must stay under it.
+        At most the share `max_errored` of the cases may have errored.
+        """
+        known = [n for n, field in Agreement.model_fields.items() if field.annotation is Figure]
+        for name, bound in {**figures, "max_errored": max_errored}.items():
+            if name not in (*known, "max_errored"):
+                raise InputError(unknown("figure", name, known))
+            if not isinstance(bound, int | float) or not -1 <= bound <= 1:
+                raise InputError(f"{name} must be a number of at most 1, not {bound!r}")
+        faults = [self._shortfall(name, bound) for name, bound in figures.items()]
+        if self.errors > max_errored * self.n + 1e-9:
+            faults.append(f"{self.errors} of {self.n} cases errored; {max_errored:.1%} may")
+        if any(faults):
+            raise GateError("; ".join(filter(None, faults)))
+
+    def _shortfall(self, name: str, bound: float) -> str | None:
+        figure: Figure = getattr(self, name)
+        if figure.low is None or figure.high is None:
+            return f"{name} is {figure}"
+        if name in _LOWER_IS_BETTER:
+            return (
+                f"{name} is {figure}, which may be over {bound:g}" if figure.high > bound else None
+            )
+        if figure.low >= bound:
+            return None
+        fault = f"{name} is {figure}, and its lower bound is under {bound:g}"
+        more = reading.more_labels(figure, self.judged, bound) if (figure.value or 0) > bound else 0
+        return f"{fault} (about {more:,} more labels may clear it)" if more else fault
+
+
+class Comparison(_Shown, Contrasts):
+    """Two judges on the same cases. Each difference is the second's figure less the first's."""
+
+    def _blocks(self) -> list[Block]:
+        return list(views.comparison(self))
+
+
+class Estimate(_Shown, Rates):
+    """A rate over many judged cases, corrected for the judge's errors: see `rate`."""
+
+    def _blocks(self) -> list[Block]:
+        return list(views.estimate(self))
+
+
+def report_of(paired: Paired, target: float | None = None, epsilon: float = EPSILON) -> Report:
+    """`target` is the kappa about which the reading asks."""
+    from judgekit.validation.measure import measure  # NumPy and scikit-learn are slow to import
+
+    found, target = Report(**measure(paired, epsilon)), reading.TARGET if target is None else target
+    more = reading.more_labels(found.kappa, found.judged, target)
+    report = found.model_copy(
+        update={"reading": reading.of_report(found, target), "more_labels": more}
+    )
+    report._table = paired.table
+    return report

@@ -1,0 +1,70 @@
+"""A short document, which is written once and shown as Markdown, as HTML or on a terminal."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Grid(NamedTuple):
+    header: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+class Bullets(NamedTuple):
+    items: Sequence[str]
+    warns: bool = False
+
+
+Block = Heading | Grid | Bullets | str
+
+# An underscore within a word is no markup, and labels are full of them.
+_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+-](?= )")
+
+
+def _line(value: object) -> str:
+    return " ".join(str(value).encode(errors="replace").decode().split())
+
+
+def _markdown(value: object) -> str:
+    return _MARKUP.sub(r"\\\g<0>", html.escape(_line(value), quote=False))
+
+
+def as_markdown(blocks: Iterable[Block]) -> str:
+    parts: list[str] = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            parts.append(f"{'###' if parts else '##'} {_markdown(block.text)}")
+        elif isinstance(block, Grid):
+            rows = [block.header, ["---"] * len(block.header), *block.rows]
+            parts.append("\n".join(f"| {' | '.join(map(_markdown, row))} |" for row in rows))
+        elif isinstance(block, Bullets):
+            parts.append("\n".join(f"- {_markdown(item)}" for item in block.items))
+        else:
+            parts.append(_markdown(block))
+    return "\n\n".join(parts) + "\n"
+
+
+def _tags(tag: str, values: Iterable[object]) -> str:
+    return "".join(
+        f'<{tag} style="text-align:left">{html.escape(_line(value))}</{tag}>' for value in values
+    )
+
+
+def as_html(blocks: Iterable[Block]) -> str:
+    parts: list[str] = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            parts.append(_tags("h4" if parts else "h3", [block.text]))
+        elif isinstance(block, Grid):
+            rows = "".join(f"<tr>{_tags('td', row)}</tr>" for row in block.rows)
+            parts.append(f"<table><tr>{_tags('th', block.header)}</tr>{rows}</table>")
+        elif isinstance(block, Bullets):
+            parts.append(f"<ul>{_tags('li', block.items)}</ul>")
+        else:
+            parts.append(_tags("p", [block]))
+    return "\n".join(parts)
