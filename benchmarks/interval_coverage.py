@@ -16,7 +16,8 @@ from scipy.stats import binomtest
 
 from judgekit.agreement import metrics
 from judgekit.agreement.prevalence import corrected_rate, tally_of
-from judgekit.agreement.ratings import Ratings
+from judgekit.agreement.raters import in_pairs
+from judgekit.agreement.ratings import GAP, Ratings
 
 UNLABELLED = 10_000
 LIKENESS = 0.3  # within a group, the correlation of the outcomes and that of the judge's errors
@@ -87,6 +88,39 @@ def gain(options, failures):
     return f"| {failures:.0%} | {found} | {np.mean(alone):.2f} | {ratio:.2f} |"
 
 
+def crowd(options, setting):
+    """Each case has two of the raters, who like the judge err at random."""
+    raters, n = setting
+    random, right, runs = np.random.default_rng(options.seed), options.right, []
+    for _ in range(options.runs):
+        truth, judge, _ = cases(random, n, 0.1, right)
+        grid = np.full((raters, n), GAP)
+        chosen = random.random((raters, n)).argsort(0)[:2]
+        grid[chosen, np.arange(n)] = truth ^ (random.random((2, n)) > right)
+        ratings = Ratings.of(judge, grid.T, 2, None)
+        tally, sizes = in_pairs(ratings, raters)
+        runs.append(
+            (
+                ratings.against(judge).figure(metrics.kappa(), ratings.weights),
+                tally.figure(metrics.kappa(), np.kron([1, 0, 0], sizes)),
+            )
+        )
+    flagged = 0.1 * right + 0.9 * (1 - right)
+    kappa = 1 - right * (1 - right) / (flagged * (1 - flagged))
+    cells = (summary(figures, kappa) for figures in zip(*runs, strict=True))
+    return f"| {raters} | {n:,} | {' | '.join(cells)} |"
+
+
+def rare_labels(options, n):
+    random, shares, runs = np.random.default_rng(options.seed), [0.8, 0.1, 0.05, 0.05], []
+    for _ in range(options.runs):
+        truth = random.choice(4, n, p=shares)
+        judge = (truth + random.integers(1, 4, n) * (random.random(n) > options.right)) % 4
+        tally = Ratings.of(judge, truth[:, None], 4, None).against(judge)
+        runs.append(tally.figure(metrics.balanced_accuracy(tally.tables)))
+    return f"| {n:,} | {summary(runs, options.right)} |"
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--runs", type=int, default=2000)
@@ -100,3 +134,7 @@ if __name__ == "__main__":
             print(line, flush=True)
         print("\n| Failures | Corrected, 200 labels | Width of the labels alone | Ratio |")
         print(*pool.map(partial(gain, options), (0.2, 0.35, 0.5)), sep="\n")
+        print("\n| Raters, two a case | Labels | Judge's kappa | Raters' kappa |")
+        print(*pool.map(partial(crowd, options), [(3, 100), (10, 100), (10, 1000)]), sep="\n")
+        print("\n| Labels, of four kinds | Balanced accuracy |")
+        print(*pool.map(partial(rare_labels, options), (30, 100)), sep="\n")

@@ -165,6 +165,11 @@ def test_disagreements_come_most_confident_first():
         ({"x": "a", "y": "b", "z": "a"}, {"z": "b", "y": "b", "x": "a"}),
         (pd.Series(list("aba"), [5, 6, 7]), pd.Series(list("bba"), [7, 6, 5])),
         (pd.Series(list("aba"), [5, 6, 7]), ["a", "b", "b"]),
+        ({5: "a", 6: "b", 7: "a"}, pd.Series(list("bba"), [7, 6, 5])),
+        ({2: "a", 1: "b", 0: "a"}, pd.Series(list("bba"))),
+        ({1: "a", 2: "b", 3: "a"}, pd.Series(list("abb"))),
+        ({1: "a", 2: "b", 3: "a"}, pd.DataFrame({"case_id": [3, 2, 1], "ann": list("bba")})),
+        (list("aba"), pd.DataFrame({"ann": list("abb"), "label_source": "human", "notes": "?!"})),
         (pd.Series([1, 2, 1, 1], dtype="Int64"), pd.Series([1, 2, 2, pd.NA], dtype="Int64")),
         (
             {1: "a", 2: "b", 3: "a"},
@@ -216,7 +221,9 @@ def test_nothing_is_dropped_in_silence():
         ),
         (([["a"]], ["a"]), {}, "text or a number"),
         ((["a"], ["a"]), {"groups": [1, 2]}, "groups has 2"),
+        ((["a"], ["a"]), {"groups": {"x": 1}}, "groups is keyed by id"),
         ((["a"], ["a"]), {"order": ["a", "A"]}, "repeated"),
+        ((["a"], ["a"]), {"order": {"a", "b"}}, "in order"),
         ((["a"], ["a"]), {"confidence": [90]}, "not from 0 to 1"),
         ((["a"], ["a"]), {"label_source": "expert"}, "unknown source"),
         ((np.linspace(0, 1, 300), [1] * 300), {}, "scores that need rounding"),
@@ -279,3 +286,22 @@ def test_a_report_converts():
     assert figures.loc["accuracy", "low"] == report.accuracy.low
     assert figures.loc["humans.accuracy", "n"] == 2
     assert pd.DataFrame(report.to_rows("cases"))["given"].tolist() == [odd, odd, "b"]
+
+
+def test_a_sheets_groups_fill_in_for_those_that_are_not_given():
+    sheet = pd.DataFrame({"id": list("wxyz"), "ann": list("abab"), "group": "one"})
+    judge = dict(zip("wxyz", "abab", strict=True))
+    assert jk.agree(judge, sheet).groups == 1
+    partly = jk.agree(judge, sheet, groups={"w": 1, "x": 2})
+    assert partly.groups == 3 and "no group" in partly.warnings[0]
+
+
+def test_the_reading_says_what_it_lacks():
+    report = jk.agree({"w": "a", "x": "b"}, {"w": "a", "x": "a", "y": "b", "z": "b"})
+    assert "left out for other reasons, which are listed: 2" in report.reading
+    assert "label some of another kind" in report.reading
+
+
+def test_confidences_in_rows_are_numbers_or_none():
+    report = jk.agree(list("ab"), list("ab"), confidence=["90%", float("nan")], order=iter("ab"))
+    assert [row["confidence"] for row in report.to_rows("cases")] == [0.9, None]

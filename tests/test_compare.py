@@ -41,3 +41,12 @@ def test_only_cases_that_both_judged_are_compared():
 def test_reports_on_other_labels_are_refused():
     with pytest.raises(jk.JudgekitError, match="differ in case 2"):
         jk.compare(jk.agree(["a", "b"], ["a", "b"]), jk.agree(["a", "b"], ["a", "a"]))
+
+
+def test_groups_and_the_source_count_from_either_report():
+    given = ["pass", "fail"] * 50
+    plain = jk.agree(["pass"] * 20 + given[20:], given)
+    grouped = jk.agree(given, given, [n // 10 for n in range(100)], label_source="model")
+    one, other = jk.compare(plain, grouped), jk.compare(grouped, plain)
+    assert one.accuracy.difference.low == pytest.approx(-other.accuracy.difference.high, abs=0.02)
+    assert one.label_source == other.label_source == "mixed"

@@ -103,3 +103,16 @@ def test_several_labels_may_count_and_raters_share_a_case():
 def test_unusable_options(options, message):
     with pytest.raises(jk.JudgekitError, match=message):
         jk.estimate(*table(*BY_CLASS), **options)
+
+
+def test_a_sample_by_three_labels_is_weighted_back_by_each():
+    labelled = [("pass", "pass", 20), ("so-so", "pass", 10), ("so-so", "fail", 10)]
+    cells = *labelled, ("fail", "fail", 20), ("pass", None, 480), ("fail", None, 460)
+    assert jk.estimate(*table(*cells), sampling="by_judge").rate.value == pytest.approx(0.51)
+
+
+def test_what_the_rate_cannot_use_is_named():
+    cells = *BY_CLASS, ("pass", None, 55), ("fail", None, 45), ("garbage", None, 1)
+    warnings = "\n".join(jk.estimate(*table(*cells, (None, "fail", 3))).warnings)
+    assert "'garbage'; it is counted as negative" in warnings
+    assert "as the judge gave them no label: 3" in warnings

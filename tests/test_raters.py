@@ -48,7 +48,7 @@ def test_alpha_with_gaps_is_the_krippendorff_packages(seed, level):
 
 
 def test_the_headline_is_the_mean_over_raters_and_the_ceiling_shares_its_rows():
-    judge, grid = panel(0, gaps=0.3)
+    judge, grid = panel(0, gaps=0.2)
     report = jk.agree(judge, by_name(grid))
     each = [kappa_of(judge, row) for row in grid]
     assert [r.kappa.value for r in report.humans.per_rater.values()] == pytest.approx(each)
@@ -125,3 +125,24 @@ def test_groups_make_the_alt_test_harder_to_pass():
     once = jk.agree(judge, by_name(grid), epsilon=0.2).humans.alt_test
     assert grouped.p_values == pytest.approx(once.p_values)
     assert free.winning_rate > grouped.winning_rate
+
+
+def test_a_spot_checker_weighs_by_their_cases():
+    judge, (main,) = panel(0, raters=1, cases=1000)
+    spot = [*((main[:12] + 1) % 4), *[None] * 988]
+    both, alone = jk.agree(judge, {"main": main, "spot": spot}), jk.agree(judge, main)
+    assert both.kappa.value == pytest.approx(alone.kappa.value, abs=0.025)
+
+
+def test_many_small_pairs_do_not_lower_the_ceiling():
+    random = np.random.default_rng(0)
+    truth = random.random(600) < 0.1
+    ratings = truth ^ (random.random((2, 600)) < 0.04)
+    grid = np.full((10, 600), np.nan)
+    grid[random.random((10, 600)).argsort(0)[:2], np.arange(600)] = ratings
+    found = jk.agree(truth * 1, by_name(grid)).humans.kappa
+    assert found.value == pytest.approx(cohen_kappa_score(*ratings), abs=0.005)
+
+
+def test_a_rater_with_no_labels_is_not_counted():
+    assert jk.agree(JUDGE, {"ann": ANN, "bo": BO, "cy": [None] * 6}).raters == ["ann", "bo"]

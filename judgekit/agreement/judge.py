@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from functools import partial
 
 import numpy as np
 
@@ -29,21 +30,22 @@ def agreement(
     if not len(ratings.case):
         return _nothing(labels)
     tally = ratings.against(ratings.judge)
-    plain = tally.figure(metrics.kappa())
+    figure = partial(tally.figure, weights=ratings.weights)
+    plain = figure(metrics.kappa())
     weighted = spearman = Figure(reason=UNORDERED)
     if order is not Order.NONE:
-        weighted, spearman = tally.figure(metrics.kappa(True)), tally.figure(metrics.SPEARMAN)
+        weighted, spearman = figure(metrics.kappa(True)), figure(metrics.SPEARMAN)
     counts = tally.tables.sum(0).astype(np.intp).tolist()
     return Agreement(
         judged=len(ratings.judge),
         scale=order is Order.SCALE,
-        accuracy=tally.figure(metrics.ACCURACY),
-        balanced_accuracy=tally.figure(metrics.balanced_accuracy(tally.tables)),
+        accuracy=figure(metrics.ACCURACY),
+        balanced_accuracy=figure(metrics.balanced_accuracy(tally.tables)),
         kappa=weighted if order is Order.SCALE else plain,
         unweighted_kappa=plain,
         weighted_kappa=weighted,
         spearman=spearman,
-        macro_f1=tally.figure(metrics.macro_f1(tally.tables)),
+        macro_f1=figure(metrics.macro_f1(tally.tables)),
         **calibration(ratings, confidence),
         confusion={
             given: dict(zip(labels, row, strict=False))
@@ -80,7 +82,7 @@ def contrast(ratings: Ratings, other: Codes, scale: bool) -> dict[str, tuple[Fig
     """For each metric: the judge's figure, the other's, and the other's less the judge's."""
     first, second = ratings.against(ratings.judge), ratings.against(other)
     both = ratings.against(ratings.judge, other)
-    signs = np.repeat([-1.0, 1.0], len(first.tables))
+    signs = np.kron([-1.0, 1.0], ratings.weights)
     makers = {
         "kappa": lambda _: metrics.kappa(scale),
         "accuracy": lambda _: metrics.ACCURACY,
@@ -90,7 +92,11 @@ def contrast(ratings: Ratings, other: Codes, scale: bool) -> dict[str, tuple[Fig
     return {
         name: tuple(
             tally.figure(make(tally.tables), weights)
-            for tally, weights in ((first, None), (second, None), (both, signs))
+            for tally, weights in (
+                (first, ratings.weights),
+                (second, ratings.weights),
+                (both, signs),
+            )
         )
         for name, make in makers.items()
     }

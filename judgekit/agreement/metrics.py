@@ -19,11 +19,15 @@ Codes = NDArray[np.intp]
 
 @dataclass(frozen=True)
 class Metric:
-    """`formula` gives NaN where the metric is undefined, and `undefined` says when that is."""
+    """`formula` gives NaN where the metric is undefined, and `undefined` says when that is.
+
+    One that is `by_label` rests on its rarest label, so each label needs a prior of its own.
+    """
 
     formula: Callable[[Array], Array]
     library: Callable[[Array], float] | None = None
     undefined: str = ""
+    by_label: bool = False
 
     def known(self, value: float) -> "Metric":
         """For one table, whose value a library has given already."""
@@ -93,7 +97,10 @@ def _macro(each: Callable[[Array], Array], score: Callable[..., Any], seen: Arra
     def library(matrix: Array) -> Any:
         return _sklearn(score, matrix, labels=np.flatnonzero(each(matrix) >= 0), average="macro")
 
-    return Metric(lambda m: ratio(np.where(used, each(m), 0).sum(-1), used.sum(-1)), library)
+    def formula(matrix: Array) -> Array:
+        return ratio(np.where(used, each(matrix), 0).sum(-1), used.sum(-1))
+
+    return Metric(formula, library, by_label=True)
 
 
 def balanced_accuracy(seen: Array) -> Metric:

@@ -14,8 +14,7 @@ from judgekit.agreement.metrics import Array, Codes, Metric, ratio
 from judgekit.agreement.tally import Entries, Tally
 from judgekit.results.agreement import Figure
 
-_PRIOR = np.full((2, 3), 0.5)
-_LABELLED = np.array([[True, True, False]] * 2)
+_LABELLED = np.array([True, True, False])
 
 
 def _share(counts: Array) -> Array:
@@ -75,11 +74,15 @@ METHODS: dict[str, tuple[str, Callable[[Array], Array]]] = {
 
 
 def tally_of(judge: Codes, given: Array, groups: Codes | None) -> Tally:
-    """`judge` is 1 for positive. `given` is each case's share of positive ratings, or NaN."""
+    """`given` is each case's share of positive ratings, or NaN.
+
+    `judge` is 1 for positive or, for `by_judge`, the number of the case's stratum.
+    """
+    rows = max(2, int(judge.max()) + 1)
     amounts = np.nan_to_num(np.stack([1 - given, given, np.isnan(given)], axis=1))
     case, column = np.nonzero(amounts)
     entries = Entries(case, judge[case], column, amount=amounts[case, column])
-    return Tally.of(entries, _PRIOR, groups)
+    return Tally.of(entries, np.full((rows, 3), 1 / rows), groups)
 
 
 def corrected_rate(tally: Tally, sampling: str) -> Figure:
@@ -88,9 +91,21 @@ def corrected_rate(tally: Tally, sampling: str) -> Figure:
     return _within_bounds(tally.figure(Metric(METHODS[sampling][1]), scarce=_LABELLED))
 
 
-def prevalence(tally: Tally, sampling: str) -> dict[str, Any]:
-    """An Estimate's figures."""
-    rate = corrected_rate(tally, sampling)
+def prevalence(
+    judge: Codes, positive: Codes, given: Array, groups: Codes | None, sampling: str
+) -> dict[str, Any]:
+    """An Estimate's figures. `positive` is 1 for each of the labels that are counted."""
+    tally = strata = tally_of(positive[judge], given, groups)
+    used, stratum = np.unique(judge, return_inverse=True)
+    if sampling == "by_judge" and len(np.unique(stratum[~np.isnan(given)])) == len(used):
+        strata = tally_of(stratum, given, groups)
+    rate = corrected_rate(strata, sampling)
+    group_size = 1 if groups is None else (np.bincount(groups) ** 2).sum() / len(groups)
+    doubts = _doubts(tally.tables[0], sampling, rate, group_size)
+    if sampling == "by_judge" and strata is tally and rate.value is not None:
+        doubts.append(
+            "no case is labelled for one of the judge's labels, so it is taken to err alike"
+        )
 
     def figure(formula: Callable[[Array], Array], undefined: str, fair_under: str) -> Figure:
         if sampling not in ("random", fair_under):
@@ -104,7 +119,7 @@ def prevalence(tally: Tally, sampling: str) -> dict[str, Any]:
         "labels_alone": figure(_labels_alone, "no judged case has a label", "random"),
         "sensitivity": figure(_sensitivity, "no case is labelled positive", "by_class"),
         "specificity": figure(_specificity, "no case is labelled negative", "by_class"),
-        "warnings": _doubts(tally.tables[0], sampling, rate),
+        "warnings": doubts,
     }
 
 
@@ -129,15 +144,16 @@ def _within_bounds(figure: Figure) -> Figure:
     )
 
 
-def _doubts(table: Array, sampling: str, rate: Figure) -> list[str]:
+def _doubts(table: Array, sampling: str, rate: Figure, group_size: float) -> list[str]:
     if sampling == "by_class" and rate.value is not None and not 0 <= _rogan_gladen(table) <= 1:
         return [
             f"the estimate was cut off at {rate.value:g}: the judge errs less on the unlabelled "
             "cases than on the labelled ones, by chance or because they differ"
         ]
-    sides = np.stack([table[:, :2].sum(1), table[:, 2]]).round().astype(np.intp)
-    if sampling == "random" and fisher_exact(sides).pvalue < 0.001:
-        labelled, rest = _share(sides.astype(np.float64))
+    sides = np.stack([table[:, :2].sum(1), table[:, 2]])
+    independent = (sides / group_size).round().astype(np.intp)
+    if sampling == "random" and fisher_exact(independent).pvalue < 0.001:
+        labelled, rest = _share(sides)
         return [
             f"the judge passes {labelled:.0%} of the labelled cases and {rest:.0%} of the others, "
             "so they do not look like a random sample; if they are not, say how they were chosen"

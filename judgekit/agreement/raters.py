@@ -20,7 +20,7 @@ def among_raters(
     if not len(ratings.pairs[0]):
         return None
     kappa, several = metrics.kappa(scale), ratings.per_case > 1
-    beside, sizes = _beside(ratings, len(names))
+    beside, sizes = in_pairs(ratings, len(names))
     raters, judge = np.kron([1, 0, 0], sizes), np.kron([0, 1, 1], sizes)
     count = ratings.per_case[ratings.case[ratings.pairs[0]]]
     alpha = metrics.krippendorff(int(ratings.per_case[several].sum()), scale)
@@ -50,10 +50,11 @@ def votes_on(ratings: Ratings) -> Codes:
     return np.bincount(cells, minlength=len(ratings.judge) * ratings.labels).reshape(shape)
 
 
-def _beside(ratings: Ratings, raters: int) -> tuple[Tally, Codes]:
+def in_pairs(ratings: Ratings, raters: int) -> tuple[Tally, Codes]:
     """On each pair's common cases: their own tables, then the judge's with the first and second."""
     first, second = ratings.pairs
-    pair = ratings.tables_for(ratings.rater[first] * raters + ratings.rater[second])
+    owners = ratings.rater[first] * raters + ratings.rater[second]
+    pair, _ = ratings.tables_for(owners, int((ratings.per_case > 1).sum()))
     case, sizes = ratings.case[first], np.bincount(pair)
     one, other, judge = ratings.label[first], ratings.label[second], ratings.judge[case]
     tables = pair + len(sizes) * np.arange(3)[:, None]

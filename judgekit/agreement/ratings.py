@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from judgekit.agreement.metrics import Codes
+from judgekit.agreement.metrics import Array, Codes
 from judgekit.agreement.tally import Entries, Tally, confusion_prior
 
 GAP = -1
@@ -42,16 +42,28 @@ class Ratings:
         seconds = [first + gap for first, gap in zip(firsts, gaps, strict=True)]
         return np.concatenate(firsts), np.concatenate(seconds)
 
-    def tables_for(self, owners: Codes) -> Codes:
-        """A table for each rater or pair. Those with too few cases for a kappa share one."""
+    def tables_for(self, owners: Codes, cases: int) -> tuple[Codes, Array]:
+        """A table for each rater or pair that has half of the `cases`, and one for all the rest.
+
+        A mean of many small tables' kappas would be biased. Also gives each one's worth in raters.
+        """
         _, owner, sizes = np.unique(owners, return_inverse=True, return_counts=True)
-        own = np.where(sizes >= min(10, len(self.judge) / 4), np.arange(len(sizes)), len(sizes))
-        return np.asarray(np.unique(own, return_inverse=True)[1][owner])
+        own = np.where(sizes >= cases / 2, np.arange(len(sizes)), len(sizes))
+        table = np.unique(own, return_inverse=True)[1]
+        return table[owner], np.asarray(np.bincount(table, np.minimum(sizes / (cases / 2), 1)))
+
+    @cached_property
+    def _by_rater(self) -> tuple[Codes, Array]:
+        return self.tables_for(self.rater, len(self.judge))
+
+    @property
+    def weights(self) -> Array:
+        """Of the tables that `against` gives for one judge."""
+        return self._by_rater[1]
 
     def against(self, *judges: Codes) -> Tally:
         """A confusion matrix for each rater: first those of the first judge, and so on."""
-        table = self.tables_for(self.rater)
-        each = int(table.max()) + 1
+        table, each = self._by_rater[0], len(self.weights)
         entries = Entries(
             np.tile(self.case, len(judges)),
             np.tile(self.label, len(judges)),

@@ -103,17 +103,19 @@ class Tally:
         inflation = self._inflation(influence, scarce)
         if inflation is None:
             return Figure(value=value, reason="its cases are all in one group, so no interval")
-        drawn = [
-            metric.formula(tables)[:, used] @ shares[used]
-            for tables in self._draws(influence, inflation)
-        ]
-        low, high = np.nanquantile(np.concatenate(drawn), TAILS)
+        ends = []
+        # A prior for each label pulls a mean over labels to the middle, so it may only widen.
+        for strength in {1, len(self._prior) / 2 if metric.by_label else 1}:
+            draws = self._draws(influence, inflation, strength * self._prior)
+            drawn = [metric.formula(tables)[:, used] @ shares[used] for tables in draws]
+            ends += [*np.nanquantile(np.concatenate(drawn), TAILS)]
+        low, high = min(ends), max(ends)
         return Figure(value=value, low=min(float(low), value), high=max(float(high), value))
 
     def upper_bound(self, measure: Callable[[Array], Array], like: Metric) -> float:
         """The upper end for `measure` of a lone table, with the design effect of `like`."""
         influence = self._influence(like, np.ones(1))
-        draws = self._draws(influence, self._inflation(influence, None) or 1.0)
+        draws = self._draws(influence, self._inflation(influence, None) or 1.0, self._prior)
         return float(np.quantile(np.concatenate([measure(tables) for tables in draws]), TAILS[1]))
 
     def _influence(self, metric: Metric, shares: Array) -> Array:
@@ -161,7 +163,7 @@ class Tally:
         if_alike = (self._members @ (influence != 0).astype(np.float64)) @ squares
         return float(np.clip(together / (squares.sum() + made_up), 1, if_alike / squares.sum()))
 
-    def _draws(self, influence: Array, inflation: float) -> Iterator[Array]:
+    def _draws(self, influence: Array, inflation: float, prior: Array) -> Iterator[Array]:
         adds, counts = self._pooled(influence)
         random, size = np.random.default_rng(0), self.tables.size
         total = int(np.clip(_CELLS_AT_ONCE // size, _FEWEST_DRAWS, _MOST_DRAWS))
@@ -170,7 +172,7 @@ class Tally:
         turns = np.add.outer(np.arange(at_once), np.arange(len(self.tables))) % at_once
         for _ in range(-(-total // at_once)):
             weights = random.gamma(counts / inflation, size=(at_once, len(counts)))
-            priors = random.gamma(self._prior, size=(at_once, *self._prior.shape))
+            priors = random.gamma(prior, size=(at_once, *prior.shape))
             yield (weights @ adds).reshape(-1, *self.tables.shape) + (
                 self._prior_weights * priors[turns]
             )

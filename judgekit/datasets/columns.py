@@ -22,13 +22,17 @@ from judgekit.datasets.sheet import Sheet
 from judgekit.datasets.vocabulary import Outside, Vocabulary, cell_text, outside
 from judgekit.files.row import find_name, plain_name
 
-_IDS = ("id", "case_id", "item_id", "item", "case", "example_id", "sample_id", "run_id", "task_id")
+IDS = ("id", "case_id", "item_id", "item", "case", "example_id", "sample_id", "run_id", "task_id")
 _RATERS = ("rater", "annotator", "labeller", "labeler", "reviewer", "worker", "coder", "grader")
 _WHO = tuple(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name"))
 _LABELS = ("label", "rating", "annotation", "choice", "grade", "human", "human_label")
 _ADJUDICATED = re.compile(r"(?:adjudicated|final|gold|consensus|majority|resolved)(?:_label)?")
 _RATER_LIKE = re.compile(rf"(?:{'|'.join(_RATERS + _LABELS)})_?\(?\w?\d*\)?")
-_MODEL_LIKE = re.compile(r"(?:^|_)(?:judge|model|llm|ai|auto|pred\w*|gpt|claude|gemini)(?![a-z])")
+_MODEL_LIKE = re.compile(
+    r"(?:^|[_:/])(?:judge|model|llm|ai|auto|pred\w*|(?:chat)?gpt|o[1-9]|claude|sonnet|opus|haiku"
+    r"|gemini|gemma|llama|mi[sx]tral|qwen|deepseek|grok|openai|anthropic)(?![a-z])"
+)
+_FEW_VALUES = 12
 _NEVER = re.compile(
     r"(?:^|_)(?:notes?|comments?|remarks?|reasons?|rationale|explanation|why|id|time|seconds"
     r"|confidence|difficulty)(?![a-z])|^(?:question|answer|reference|context|expected|messages"
@@ -52,7 +56,12 @@ class Columns:
     def expected(self) -> list[str]:
         """Names by which to know the header."""
         named = filter(None, (self.id, self.adjudicated, self.rater, self.group))
-        return [*named, *self.human, *_IDS, *_WHO, *_LABELS]
+        return [*named, *self.human, *IDS, *_WHO, *_LABELS]
+
+
+def holds_no_labels(name: str) -> bool:
+    """Whether a column is named like notes, ids or the case itself."""
+    return bool(_NEVER.search(plain_name(name)))
 
 
 def checked_source(source: str, where: str = "label_source") -> str:
@@ -68,7 +77,7 @@ def id_column(sheet: Sheet, named: str | None, known: Collection[str] = ()) -> s
     nested = [f"data.{key}" for key in sheet.keys_under("data")]
     likely = [
         name
-        for wanted in _IDS
+        for wanted in IDS
         for name in (*nested, *sheet.names)
         if plain_name(name.removeprefix("data.")) == wanted
     ]
@@ -88,9 +97,9 @@ def as_wide(sheet: Sheet, columns: Columns, vocabulary: Vocabulary | None) -> tu
     given = [name for name in columns.human if sheet.get(name) is not None]
     if rater is None or find_name(rater, given) or len(given) > 1:
         return sheet, columns
-    others = [name for name in sheet.names if name != rater and not _NEVER.search(plain_name(name))]
+    others = [name for name in sheet.names if name != rater and not holds_no_labels(name)]
     by_value = [name for name in others if vocabulary and _share(sheet, name, vocabulary) >= 0.75]
-    by_value = [name for name in by_value if not _MODEL_LIKE.search(plain_name(name))]
+    by_value = [name for name in by_value if not _like_a_models(name)]
     label = next(iter(given), None) or sheet.first_of(_LABELS)
     label = label or next(iter(by_value if len(by_value) == 1 else ()), None)
     holds_labels = vocabulary and len(by_value) != 1 and _share(sheet, rater, vocabulary) >= 0.75
@@ -112,6 +121,9 @@ def labels_in(
 ) -> Labels:
     """A wide sheet's labels."""
     found: dict[Key, Column] = {ID: ids_in(sheet, columns.id), PLACE: list(sheet.places)}
+    for name in sheet.keys_under("criterion_labels"):
+        if criteria and not find_name(name, criteria):
+            account.warnings.append(f"{sheet.name}: {unknown('criterion', name, criteria)}")
     for name in criteria:
         nested = sheet.get(f"criterion_labels.{name}")
         # A column that is named after a rubric's only criterion holds the overall label.
@@ -159,11 +171,15 @@ def _raters(
         if find_name(name, columns.judges):
             raise InputError(f"the column {name!r} cannot be both the judge's and a rater's")
     if columns.human:
-        return {name: sheet.column(name) for name in columns.human}, columns.adjudicated
+        named = {name: sheet.column(name) for name in columns.human}
+        evident = None if len(named) < 2 else sheet.first_of(["adjudicated"])
+        return named, columns.adjudicated or (None if find_name("adjudicated", named) else evident)
     skipped.append(columns.adjudicated or "")
     own = [
         name for name in sheet.raters or sheet.keys_under("labels") if not find_name(name, skipped)
     ]
+    if sheet.raters and not all(map(_like_a_models, own)):
+        own = [name for name in own if not _refused_as_a_models(sheet, name, account)]
     if own or sheet.holds_verdicts:
         raters = {name: [(row.get("labels") or {}).get(name) for row in sheet.rows] for name in own}
     else:
@@ -198,11 +214,7 @@ def _holds_ratings(sheet: Sheet, name: str, vocabulary: Vocabulary, account: Acc
         return False
     if _RATER_LIKE.fullmatch(plain):
         return True
-    if share >= 0.75 and _MODEL_LIKE.search(plain):
-        account.warnings.append(
-            f"{sheet.name}: the column {name!r} looks like a model's and is not used; "
-            "if it is a rater's, name it with --human"
-        )
+    if share >= 0.75 and _refused_as_a_models(sheet, name, account):
         return False
     if 0.4 <= share < 0.75:
         labels = vocabulary.read(sheet.column(name))
@@ -211,7 +223,26 @@ def _holds_ratings(sheet: Sheet, name: str, vocabulary: Vocabulary, account: Acc
             f"{sheet.name}, {sheet.places[row]}: the column {name!r} has {labels[row][:40]!r} "
             "among labels, so it may or may not be a rater's; name the raters with --human"
         )
+    if share < 0.4 and len(set(map(cell_text, sheet.column(name)))) <= _FEW_VALUES:
+        account.warnings.append(
+            f"{sheet.name}: the column {name!r} has few of the labels "
+            f"{', '.join(vocabulary.labels)} and is not used; "
+            "if it is a rater's, name it with --human"
+        )
     return share >= 0.75
+
+
+def _like_a_models(name: str) -> bool:
+    return bool(_MODEL_LIKE.search(plain_name(name)))
+
+
+def _refused_as_a_models(sheet: Sheet, name: str, account: Account) -> bool:
+    if refused := _like_a_models(name):
+        account.warnings.append(
+            f"{sheet.name}: {name!r} looks like a model's name, and its labels are not used; "
+            "if it is a rater's, name it with --human"
+        )
+    return refused
 
 
 def _sources(sheet: Sheet, columns: Columns) -> Column:
@@ -219,8 +250,12 @@ def _sources(sheet: Sheet, columns: Columns) -> Column:
     if columns.source:
         return [checked_source(columns.source)] * len(sheet.rows)
     default: str | None = "human"
-    if not columns.human and (sheet.holds_verdicts or sheet.of_cases):
-        default = "model" if sheet.holds_verdicts else None
+    if (sheet.holds_verdicts and (not columns.human or find_name("label", columns.human))) or (
+        not columns.human and sheet.raters and all(map(_like_a_models, sheet.raters))
+    ):
+        default = "model"
+    elif not columns.human and sheet.of_cases:
+        default = None
     stated = sheet.texts("label_source") if sheet.first_of(["label_source"]) else []
     if not any(stated):
         return [default] * len(sheet.rows)

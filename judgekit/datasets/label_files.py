@@ -4,12 +4,13 @@ import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.datasets.columns import Columns, as_wide, id_column, labels_in
 from judgekit.datasets.labels import ID, LABEL, Account, Labels, joined
 from judgekit.datasets.sheet import Source, open_sheet
-from judgekit.datasets.vocabulary import Vocabulary
+from judgekit.datasets.vocabulary import Vocabulary, cell_text
 from judgekit.files.rows import file_of
 
 
@@ -22,11 +23,10 @@ def read_label_files(
     account: Account,
 ) -> Labels:
     """`ids` are the cases', by which the column of ids is known."""
+    if hasattr(sources, "iloc") and not hasattr(sources, "columns"):
+        sources = sources.dropna().to_dict()  # type: ignore[union-attr]
     if isinstance(sources, Mapping):
-        sources = [
-            {"id": id, "labels" if isinstance(given, Mapping) else "label": given}
-            for id, given in sources.items()
-        ]
+        sources = _as_rows(sources, ids)
     paths = isinstance(sources, Sequence) and not isinstance(sources, str) and sources
     several = paths and all(isinstance(path, str | os.PathLike) for path in paths)
     parts = []
@@ -55,3 +55,18 @@ def _named_by(labels: Labels, source: Source) -> Labels:
     columns = dict(labels.columns)
     columns["rater", tab or str(Path(path).with_suffix(""))] = columns.pop(lone[0])
     return replace(labels, columns=columns)
+
+
+def _as_rows(labels: Mapping[Any, Any], ids: Collection[str]) -> list[dict[str, Any]]:
+    """From `{id: label}`, `{id: {rater: label}}` or `{rater: {id: label}}`."""
+    nested = all(isinstance(given, Mapping) for given in labels.values())
+    if nested and not any(cell_text(key) in ids for key in labels):
+        return [
+            {"id": id, "rater": rater, "label": label}
+            for rater, own in labels.items()
+            for id, label in own.items()
+        ]
+    return [
+        {"id": id, "labels" if isinstance(given, Mapping) else "label": given}
+        for id, given in labels.items()
+    ]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judgekit._errors import InputError
-from judgekit.datasets.labels import ID, Account, Labels
+from judgekit.datasets.labels import GROUP, ID, Account, Labels
 from judgekit.results.findings import Change, Contrast
 from judgekit.validation.pairing import (
     JUDGE,
@@ -56,7 +56,8 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
         if one.consensus(row) != other.consensus(row):
             raise InputError(f"the reports are not on the same labels: they differ in case {id}")
     both = [bool(a and b) for a, b in zip(one[JUDGE], other[JUDGE], strict=True)]
-    table = one.with_columns({_SECOND: other[JUDGE]}).where(both)
+    groups = [a or b for a, b in zip(one[GROUP], other[GROUP], strict=True)]
+    table = one.with_columns({_SECOND: other[JUDGE], GROUP: groups}).where(both)
     table = table.where(table.having(table.overall))
     if not len(table):
         raise InputError("no labelled case has a label from both judges")
@@ -77,7 +78,7 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
         errors=errors,
         abstained=both.count(False) - errors,
         scale=first.scale,
-        label_source=table.source,
+        label_source=table.source if other.source == one.source else "mixed",
         warnings=account.warnings,
         changed=[
             Change(

@@ -47,7 +47,7 @@ def estimate(
 def estimate_of(paired: Paired, positive: Any, sampling: str) -> Estimate:
     import numpy as np
 
-    from judgekit.agreement.prevalence import METHODS, prevalence, tally_of
+    from judgekit.agreement.prevalence import METHODS, prevalence
 
     if (sampling := plain_name(sampling)) not in METHODS:
         raise InputError(unknown("sampling", sampling, METHODS))
@@ -61,9 +61,16 @@ def estimate_of(paired: Paired, positive: Any, sampling: str) -> Estimate:
     counts = np.isin(labels, counted).astype(np.intp)
     given = np.full(len(table), np.nan)
     given[has_label] = np.bincount(ratings.case, counts[ratings.label]) / ratings.per_case
-    figures = prevalence(tally_of(counts[judged.judge], given, judged.groups), sampling)
+    figures = prevalence(judged.judge, counts, given, judged.groups, sampling)
     warnings = [*paired.account.warnings, *error_warnings(whole), *figures.pop("warnings")]
     warnings += _one_sided(paired, counted)
+    if lost := sum(whole.having(whole.overall)) - len(labelled):
+        warnings.append(f"labelled cases not used, as the judge gave them no label: {lost}")
+    if sampling == "by_class" and len(np.unique(ratings.label)) > 2:
+        warnings.append(
+            "the sample has more than two labels: unless their mix on each side is that of all "
+            "cases, the rate is biased"
+        )
     found = Estimate(
         **figures,
         **failures(whole),
@@ -94,9 +101,10 @@ def _one_sided(paired: Paired, counted: list[str]) -> list[str]:
     if paired.scheme.rubric or paired.scheme.order:
         return []
     given = {label for column in paired.table.overall for label in set(column)}
-    odd = sorted(given - set(paired.table[JUDGE]) - {None})
+    judged = set(paired.table[JUDGE])
     return [
-        f"the judge never uses the given label {label!r}; it is counted as "
+        f"{side} never uses the label {label!r}; it is counted as "
         + ("positive" if label in counted else "negative")
-        for label in odd
+        for side, odd in (("the judge", given - judged), ("the labelled sample", judged - given))
+        for label in sorted(odd - {None})
     ]

@@ -38,6 +38,8 @@ def pair_files(
         scheme = replace(scheme, rubric=Rubric.load(entry.rubric))
     sheet, account = open_sheet(file, [*columns.expected, judge or "judge"]), Account()
     if judge and sheet.get(judge) is None and (judge.startswith(PREFIX) or Path(judge).is_file()):
+        if confidence:
+            raise InputError("--confidence goes with a judge's column; verdicts bring their own")
         verdicts = recorded_verdicts(judge.removeprefix(PREFIX), scheme.rubric, entry)
         groups = [verdict.case.group for verdict in verdicts]
         said = Labels(judge, {ID: [v.id for v in verdicts], GROUP: groups, **columns_of(verdicts)})
@@ -74,7 +76,8 @@ def with_label_files(
 ) -> Paired:
     vocabulary, criteria = scheme.vocabulary([said[JUDGE]]), criteria_in(said, scheme)
     given = read_label_files(sheets, columns, set(said[ID]), vocabulary, criteria, account)
-    return Paired.of(beside(said, given.aligned(said[ID], said.name, account)), scheme, account)
+    given = given.aligned(said[ID], said.name, account)
+    return Paired.of(beside(said, given, bool(columns.group)), scheme, account)
 
 
 def _said_in(

@@ -1,18 +1,19 @@
 """Labels as Python holds them: lists, arrays, dicts by id, Series, verdicts, or files."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from judgekit._errors import InputError
-from judgekit.datasets.columns import Columns, checked_source
+from judgekit.datasets.columns import IDS, Columns, checked_source, holds_no_labels
 from judgekit.datasets.labels import GROUP, ID, LABEL, SOURCE, Account, Column, Key, Labels
 from judgekit.datasets.vocabulary import cell_text, one_of
 from judgekit.files.row import find_name
 from judgekit.results.files import read_verdicts
 from judgekit.results.verdict import Verdict
 from judgekit.validation.from_files import with_label_files
-from judgekit.validation.pairing import CONFIDENCE, JUDGE, Paired, Scheme, beside, columns_of
+from judgekit.validation.pairing import CONFIDENCE, JUDGE, UNNAMED, VERDICT, Paired, Scheme, beside
 
 
 class Side(NamedTuple):
@@ -27,7 +28,8 @@ def _is_series(source: Any) -> bool:
     return hasattr(source, "iloc") and not hasattr(source, "columns")
 
 
-def _side(name: str, source: Any, beside_series: bool) -> Side:
+def _side(name: str, source: Any, index_is_id: Callable[[list[str]], bool]) -> Side:
+    """`index_is_id` decides for a Series whose index is unnamed whole numbers."""
     if isinstance(source, Mapping):
         return Side(name, [cell_text(id) for id in source], list(source.values()))
     unordered = isinstance(source, str | bytes | set) or hasattr(source, "columns")
@@ -35,22 +37,36 @@ def _side(name: str, source: Any, beside_series: bool) -> Side:
         raise InputError(f"{name} must be a list or a dict by id, not {type(source).__name__}")
     values = source.tolist() if hasattr(source, "tolist") else list(source)
     if _is_series(source):
-        # An unnamed index of whole numbers counts rows: 0, 1, 2 are not the ids of cases.
         index = source.index  # type: ignore[attr-defined]
-        if beside_series or index.name is not None or index.dtype.kind not in "iu":
-            return Side(name, [cell_text(id) for id in index], values)
+        ids = [cell_text(id) for id in index]
+        if index.name is not None or index.dtype.kind not in "iu" or index_is_id(ids):
+            return Side(name, ids, values)
     if values and all(isinstance(value, Verdict) for value in values):
         return Side(name, [verdict.id for verdict in values], values)
     return Side(name, None, values)
 
 
+def _counting(count: int, start: int) -> list[str]:
+    return list(map(str, range(start, start + count)))
+
+
+def _index_is_id(judge: Side, judge_is_series: bool, index: list[str]) -> bool:
+    """Whole numbers may be the cases' ids, or may only count a frame's rows."""
+    if judge.ids is None:
+        return False
+    if judge_is_series or set(index) <= set(judge.ids):
+        return True
+    counts_rows = index == _counting(len(index), 0) or judge.ids == _counting(len(judge.ids), 1)
+    return not counts_rows and not set(index).isdisjoint(judge.ids)
+
+
 def _by_rater(given: Any) -> Mapping[Any, Any]:
     if hasattr(given, "columns"):
-        return {name: given[name] for name in given.columns}
+        return {name: given[name] for name in given.columns if not holds_no_labels(str(name))}
     several = isinstance(given, Mapping) and given
     if several and all(isinstance(v, Iterable) and not isinstance(v, str) for v in given.values()):
         return dict(given)
-    return {"human_labels": given}
+    return {UNNAMED: given}
 
 
 def _along(judge: Side, other: Side) -> Column:
@@ -79,15 +95,15 @@ def pair_values(
     if isinstance(judge_labels, str | os.PathLike):
         judge_labels = list(read_verdicts(judge_labels))
     series, account = _is_series(judge_labels), Account()
-    judge = _side("judge_labels", judge_labels, True)
+    judge = _side("judge_labels", judge_labels, lambda _: True)
     if not judge.values:
         raise InputError("judge_labels is empty")
-    sides = {n: _side(n, values, series) for n, values in extras.items() if values is not None}
-    said = _said(judge, sides)
-    named = _side(judge.name, judge_labels, False).ids is not None if series else bool(judge.ids)
-    if isinstance(human_labels, str | os.PathLike) or find_name(
-        "id", map(str, getattr(human_labels, "columns", ()))
-    ):
+    side = partial(_side, index_is_id=partial(_index_is_id, judge, series))
+    sides = {name: side(name, values) for name, values in extras.items() if values is not None}
+    said = _said(judge, sides, account)
+    named = bool(_side(judge.name, judge_labels, lambda _: False).ids if series else judge.ids)
+    heads = list(map(str, getattr(human_labels, "columns", ())))
+    if isinstance(human_labels, str | os.PathLike) or any(find_name(id, heads) for id in IDS):
         if not named or "adjudicated" in sides:
             raise InputError(
                 "a sheet is joined by id and names its own adjudicated column; "
@@ -96,14 +112,18 @@ def pair_values(
         columns = Columns(source=label_source)
         return with_label_files(said, human_labels, columns, scheme, account)
     raters = _by_rater(human_labels)
-    given = {("rater", str(name)): _side(str(name), own, series) for name, own in raters.items()}
-    if not named and any(isinstance(own, Mapping) for own in raters.values()):
-        raise InputError("human_labels are keyed by id, so judge_labels must be too")
+    for name, own in {**raters, **extras}.items():
+        if not named and isinstance(own, Mapping):
+            raise InputError(f"{name} is keyed by id, so judge_labels must be too")
+    given = {("rater", str(name)): side(str(name), own) for name, own in raters.items()}
     if "adjudicated" in sides:
         given[LABEL] = sides["adjudicated"]
     table = _given(judge, said[ID], given, account)
-    table = table.with_columns({SOURCE: [_source(label_source, given.values())] * len(table)})
-    return Paired.of(beside(said, table), scheme, account)
+    stated = set(human_labels["label_source"].dropna()) if "label_source" in heads else set()
+    source = _source({label_source} if label_source else stated, given.values())
+    return Paired.of(
+        beside(said, table.with_columns({SOURCE: [source] * len(table)})), scheme, account
+    )
 
 
 def _labels_of(values: Column) -> Column:
@@ -112,17 +132,21 @@ def _labels_of(values: Column) -> Column:
     return [value.label if isinstance(value, Verdict) else value for value in values]
 
 
-def _said(judge: Side, sides: Mapping[str, Side]) -> Labels:
-    columns: dict[Key, Column] = {ID: judge.ids or list(map(str, range(1, len(judge.values) + 1)))}
-    if all(isinstance(value, Verdict) for value in judge.values):
-        columns |= {**columns_of(judge.values), GROUP: [v.case.group for v in judge.values]}
-    else:
-        columns[JUDGE] = _labels_of(judge.values)
+def _said(judge: Side, sides: Mapping[str, Side], account: Account) -> Labels:
+    columns: dict[Key, Column] = {ID: judge.ids or _counting(len(judge.values), 1)}
+    columns[JUDGE] = _labels_of(judge.values)
+    if columns[JUDGE] is not judge.values:
+        verdicts = [value if isinstance(value, Verdict) else None for value in judge.values]
+        columns[VERDICT] = verdicts
+        columns[GROUP] = [verdict and verdict.case.group for verdict in verdicts]
+        columns[CONFIDENCE] = [verdict and verdict.confidence for verdict in verdicts]
     for key, name in ((GROUP, "groups"), (CONFIDENCE, "confidence")):
         if name in sides:
             columns[key] = _along(judge, sides[name])
     if "groups" in sides:
         columns[GROUP] = [cell_text(group) or None for group in columns[GROUP]]
+        if 0 < (lacking := columns[GROUP].count(None)) < len(judge.values):
+            account.warnings.append(f"cases with no group, each taken as independent: {lacking}")
     return Labels(judge.name, columns)
 
 
@@ -132,7 +156,7 @@ def _given(judge: Side, ids: list[str], sides: Mapping[Key, Side], account: Acco
     placed = {key: _along(judge, side) for key, side in sides.items() if key not in keyed}
     if not keyed:
         account.note_repeats(judge.ids or (), judge.name, "each of their cases counts")
-        return Labels("human_labels", {ID: ids, **placed})
+        return Labels(UNNAMED, {ID: ids, **placed})
     rows: dict[str, dict[Key, Any]] = {}
     for key, side in keyed.items():
         account.note_repeats(side.ids or (), side.name, "equal labels count once")
@@ -140,11 +164,11 @@ def _given(judge: Side, ids: list[str], sides: Mapping[Key, Side], account: Acco
             row = rows.setdefault(id, {})
             row[key] = one_of([row[key], label]) if key in row else label
     columns = {key: [row.get(key) for row in rows.values()] for key in keyed}
-    found = Labels("human_labels", {ID: list(rows), **columns})
+    found = Labels(UNNAMED, {ID: list(rows), **columns})
     return found.aligned(ids, judge.name, account).with_columns(placed)
 
 
-def _source(stated: str | None, sides: Iterable[Side]) -> str:
-    if stated is not None:
-        return checked_source(stated)
-    return "model" if any(isinstance(v, Verdict) for s in sides for v in s.values[:1]) else "human"
+def _source(stated: set[str], sides: Iterable[Side]) -> str:
+    if sources := {checked_source(str(source)) for source in stated}:
+        return sources.pop() if len(sources) == 1 else "mixed"
+    return "model" if any(Verdict in set(map(type, side.values)) for side in sides) else "human"

@@ -20,6 +20,7 @@ from judgekit.results.verdict import NOT_APPLICABLE, Evidence, Verdict
 from judgekit.validation.pairing import (
     CONFIDENCE,
     JUDGE,
+    UNNAMED,
     VERDICT,
     Paired,
     as_ratings,
@@ -50,13 +51,13 @@ def measure(paired: Paired, epsilon: float) -> dict[str, Any]:
     account.leave_out("with criterion labels only", partly)
     table, (labels, order) = answered.where(overall), ordering(paired)
     basis, columns = references(table)
-    ratings, confidence = as_ratings(table, columns, labels), _confidence(table)
+    ratings, confidence = as_ratings(table, columns, labels), confidences(table)
     found, failed = agreement(ratings, labels, order, confidence), failures(whole)
-    raters, source = table.of_kind("rater"), whole.source
+    raters, source = {n: c for n, c in table.of_kind("rater").items() if any(c)}, whole.source
     warnings = [*account.warnings, *error_warnings(whole), *_doubts(paired, found, confidence)]
     among = None
     if len(raters) > 1 and len(table):
-        same = basis == "each rater" and not any(table[LABEL])
+        same = basis == "each rater" and not any(table[LABEL]) and len(columns) == len(raters)
         each = ratings if same else as_ratings(table, list(raters.values()), labels)
         among = among_raters(each, list(raters), order is Order.SCALE, epsilon)
         warnings += [
@@ -77,7 +78,7 @@ def measure(paired: Paired, epsilon: float) -> dict[str, Any]:
         "n": len(table) + sum(failed.values()),
         "label_source": source,
         "basis": basis,
-        "raters": list(raters) if len(raters) > 1 or any(table[LABEL]) else [],
+        "raters": [name for name in raters if name != UNNAMED],
         "groups": None if ratings.groups is None else len(np.unique(ratings.groups)),
         "humans" if source in ("human", "unstated") else "other_raters": among,
         "criteria": _per_criterion(paired),
@@ -88,7 +89,7 @@ def measure(paired: Paired, epsilon: float) -> dict[str, Any]:
     }
 
 
-def _confidence(table: Labels) -> Array:
+def confidences(table: Labels) -> Array:
     cells = table[CONFIDENCE]
     if CONFIDENCE not in table.columns:
         return np.full(len(table), np.nan)
@@ -132,7 +133,8 @@ def _doubts(paired: Paired, found: Agreement, confidence: Array) -> list[str]:
         doubts.append(
             "many confidences are under 0.5; each should be that of the judge's own label"
         )
-    makers = Counter((v.provenance.model, v.provenance.rubric) for v in paired.table[VERDICT] if v)
+    made = (v.provenance for v in paired.table[VERDICT] if v and v.status != "error")
+    makers = Counter((one.model, one.rubric) for one in made)
     if len(makers) > 1:
         doubts.append(f"the verdicts come from several judges: {some(map(' on '.join, makers))}")
     return doubts

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from judgekit.agreement.ratings import Ratings
 
 JUDGE, CONFIDENCE, VERDICT = (("", name) for name in ("judge", "confidence", "verdict"))
+UNNAMED = "human_labels"  # a lone rater who was given without a name
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,12 @@ class Scheme:
     order: Sequence[Any] | None = None
 
     def __post_init__(self) -> None:
-        if self.order is not None and (isinstance(self.order, str) or len(self.order) < 2):
-            raise InputError(f"order must list two labels or more, not {self.order!r}")
+        if self.order is None:
+            return
+        listed = [] if isinstance(self.order, str | set | frozenset) else list(self.order)
+        if len(listed) < 2:
+            raise InputError(f"order must list two labels or more, in order, not {self.order!r}")
+        object.__setattr__(self, "order", listed)
 
     def vocabulary(self, columns: Iterable[Column]) -> Vocabulary:
         if self.order is not None:
@@ -54,10 +59,14 @@ def criterion_column(table: Labels, name: str) -> Column:
     return [v.criteria[name].label if v and name in v.criteria else None for v in table[VERDICT]]
 
 
-def beside(said: Labels, given: Labels) -> Labels:
-    """Both sides, which have the same rows. Groups that the labels state come first."""
-    groups = {GROUP: said[GROUP]} if not any(given[GROUP]) else {}
-    return Labels(given.name, {**said.columns, **given.columns, **groups})
+def beside(said: Labels, given: Labels, named_group: bool = False) -> Labels:
+    """Both sides, which have the same rows. A case's own group comes before a sheet's, unless the
+    user named that."""
+    first, second = (given, said) if named_group else (said, given)
+    groups = first[GROUP]
+    if GROUP in second.columns:
+        groups = [own or other for own, other in zip(groups, second[GROUP], strict=True)]
+    return Labels(given.name, {**said.columns, **given.columns, GROUP: groups})
 
 
 @dataclass(frozen=True)

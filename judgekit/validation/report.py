@@ -1,5 +1,6 @@
 """The results that users hold: plain findings, with their views and the gate."""
 
+from math import isnan
 from typing import Any, Literal
 
 from pydantic import Field, PrivateAttr
@@ -9,7 +10,7 @@ from judgekit.datasets.labels import ID, Labels
 from judgekit.results.agreement import Agreement, Figure
 from judgekit.results.findings import Contrasts, Findings, Rates
 from judgekit.results.verdict import Verdict
-from judgekit.validation.pairing import CONFIDENCE, JUDGE, Paired
+from judgekit.validation.pairing import JUDGE, Paired
 from judgekit.views import findings as views
 from judgekit.views import reading
 from judgekit.views.blocks import Block, as_html, as_markdown
@@ -53,8 +54,11 @@ class Report(_Shown, Findings):
             return views.figure_rows(self)
         if of != "cases":
             raise InputError(unknown("kind of rows", of, ("figures", "cases")))
+        from judgekit.validation.measure import confidences
+
         table = self._cases()
-        columns = zip(table[ID], table[JUDGE], table[CONFIDENCE], strict=True)
+        sure = (None if isnan(number) else number for number in confidences(table).tolist())
+        columns = zip(table[ID], table[JUDGE], sure, strict=True)
         raters = {name: table["rater", name] for name in self.raters}
         return [
             {"id": id, "judge": label, "given": table.consensus(row), "confidence": confidence}

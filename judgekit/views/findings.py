@@ -128,6 +128,8 @@ def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
         f"raters. It does at least as well as a rater on {test.advantage:.1%} of cases."
         + f" Too few cases to test: {some(test.untested)}." * bool(test.untested)
         + " The test is meant for three raters or more." * (len(raters.per_rater) < 3)
+        + " It counts cases alike, so it misses a judge that is blind to a rare label: see kappa."
+        * bool(test.passed and (raters.gap.high or 0) < 0)
     )
 
 

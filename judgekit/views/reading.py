@@ -46,7 +46,9 @@ def _unjudged(found: Accounted, by: str = "") -> str:
         if n
     ]
     lost = f"Of {found.n:,} cases, {' and '.join(counts)}{by}; the figures leave them out."
-    return lost if counts else ""
+    others = sum(count for why, count in found.left_out.items() if why != "without a label")
+    unused = f"Cases left out for other reasons, which are listed: {others:,}."
+    return " ".join([lost] * bool(counts) + [unused] * bool(others))
 
 
 def more_labels(figure: Figure, judged: int, target: float) -> int | None:
@@ -138,8 +140,13 @@ def _settling(found: Findings, target: float) -> str:
     kappa, more = found.kappa, more_labels(found.kappa, found.judged, target)
     if kappa.value is None or kappa.low is None:
         return ""
+    if sum(bool(label.given) for label in found.per_label.values()) < 2:
+        return "All cases have the same given label; label some of another kind."
     if more is None:
-        return f"Kappa is too near {target:g} for more labels to settle on which side it lies."
+        return (
+            f"If kappa stayed this near {target:g}, even {_HOPELESS} times as many labels would "
+            "not show on which side it lies."
+        )
     side = "at least" if kappa.value >= target else "under"
     if not more:
         return f"These labels are enough to show that kappa is {side} {target:g}."
