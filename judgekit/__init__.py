@@ -7,6 +7,7 @@ from judgekit.results.verdict import Verdict
 from judgekit.rubric.checks import register_check
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
+from judgekit.transcripts.files import read_cases
 from judgekit.transcripts.transcript import Transcript
 from judgekit.validation.agree import agree
 from judgekit.validation.compare import compare
@@ -26,6 +27,7 @@ __all__ = [
     "agree",
     "compare",
     "estimate",
+    "read_cases",
     "register_check",
     "validate",
 ]

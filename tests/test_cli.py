@@ -14,7 +14,7 @@ SCORE = ("score", "cases.jsonl", "--rubric", TONE, "--model", "openai:m")
 
 def test_the_public_names():
     names = """Case Judge JudgekitError Report Rubric Transcript Verdict __version__
-        agree compare estimate register_check validate"""
+        agree compare estimate read_cases register_check validate"""
     assert jk.__all__ == names.split()
 
 

@@ -74,7 +74,7 @@ def test_a_built_in_rubric_is_fitted_for_the_embedded_model_and_prints_as_a_file
         ("{good: 1, bad: 0}", "5", "labels: Input should be"),
         ("{kind: no}", "{kind: []}", "outcome.0.any.kind"),
         ("{strict: false}", "{strict: !!bool a}", "does not fit its tag"),
-        ("{strict: false}", "&p {strict: *p}", "params.strict"),
+        ("{strict: false}", "&p {strict: *p}", "nested more than 100"),
         ("when:", "cues: {a: '{{ answer.text }}'}, when:", "cues.a.ask: not a valid template"),
         ("name: mine", "name: [mine", "not valid YAML"),
         (

@@ -89,7 +89,7 @@ def test_a_case_survives_json():
 
 def test_an_image_is_a_placeholder_and_a_warning():
     verdict = ANSWERED([user([{"type": "image_url", "image_url": {"url": "x"}}]), says("A cat.")])
-    assert verdict.warnings == ["the judge did not see part of message 0 (image_url)"]
+    assert verdict.warnings == ["the judge did not see part of message 0 (image)"]
 
 
 def test_an_answer_is_found_in_a_final_tool_call():
@@ -103,9 +103,9 @@ def test_an_answer_is_found_in_a_final_tool_call():
     [
         ({"messages": []}, "messages is empty"),
         ({"messages": "hello"}, "must be a list"),
-        ({"messages": [{"content": "hi"}]}, "message 0 must be an object with a role"),
+        ({"messages": [{"content": "hi"}]}, "message 0: must be an object with a role"),
         ({"messages": [{"role": "wizard", "content": "hi"}]}, "message 0: role"),
-        ({"messages": [{"role": "user", "text": "hi"}]}, "message 0 has no content"),
+        ({"messages": [{"role": "user", "text": "hi"}]}, "message 0: has no content"),
         ({"messages": [{"role": "assistant", "tool_calls": [{}]}]}, "needs a function name"),
         ({"question": "Why?", "output": "Because."}, "it has: question, output"),
         ({**ROW, "run_usage": {"latency_s": "slow"}}, "run_usage.latency_s"),

@@ -7,7 +7,7 @@ import typer
 
 from judgekit._errors import JudgekitError
 from judgekit._version import __version__
-from judgekit.cli import agree, fit, listings, score, summary, validate
+from judgekit.cli import agree, fit, listings, sample, score, show, summary, validate
 from judgekit.cli.output import UNUSABLE, note
 
 app = typer.Typer(
@@ -18,7 +18,9 @@ app = typer.Typer(
 )
 for command in (
     score.score,
+    show.show,
     summary.summary,
+    sample.sample,
     validate.validate,
     agree.agree,
     agree.compare,

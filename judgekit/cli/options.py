@@ -1,13 +1,17 @@
 """The options that the judging commands share."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from judgekit._errors import InputError
 from judgekit.datasets.catalogue import catalogue
+from judgekit.datasets.labelled import Reader
 from judgekit.judging.judge import Judge
+from judgekit.transcripts.files import JSON_SUFFIXES, read_cases
+from judgekit.transcripts.formats.documents import FORMATS
 from judgekit.transcripts.message import parse_json
 
 RUBRIC_HELP = "A built-in rubric's name or a YAML file."
@@ -26,16 +30,32 @@ Params = Annotated[list[str] | None, Option("--param", metavar="K=V", help="A ru
 Settings = Annotated[
     list[str] | None, Option("--setting", metavar="K=V", help="A field for each hosted request.")
 ]
+Input = Annotated[
+    str, Argument(metavar="INPUT", help="A file of cases, a folder of them, or - for stdin.")
+]
+Fields = Annotated[
+    list[str] | None,
+    Option(
+        "--field",
+        metavar="OURS=YOURS",
+        help="Where your rows keep a field, as in answer=output.text. May be repeated.",
+    ),
+]
+Format = Annotated[str | None, Option(help=f"Read transcripts as one of: {', '.join(FORMATS)}.")]
 Concurrency = Annotated[int, Option(min=1, help="Cases judged at once.")]
 Json = Annotated[bool, Option("--json", help="Put JSON, and nothing else, on stdout.")]
 NoCache = Annotated[bool, Option("--no-cache", hidden=True)]  # replies are never cached
 
 
-def _pairs(option: str, pairs: list[str] | None) -> dict[str, str]:
-    for pair in pairs or ():
+def pairs(option: str, given: list[str] | None) -> dict[str, str]:
+    for pair in given or ():
         if "=" not in pair:
             raise InputError(f"{option} takes KEY=VALUE, not {pair!r}")
-    return dict(pair.split("=", 1) for pair in pairs or ())
+    return dict(pair.split("=", 1) for pair in given or ())
+
+
+def reader(fields: list[str] | None, format: str | None) -> Reader:
+    return partial(read_cases, fields=pairs("--field", fields), format=format)
 
 
 def make_judge(
@@ -45,8 +65,8 @@ def make_judge(
     settings: list[str] | None,
     concurrency: int,
 ) -> Judge:
-    fields = {key: parse_json(value) for key, value in _pairs("--setting", settings).items()}
-    values = _pairs("--param", params)
+    fields = {key: parse_json(value) for key, value in pairs("--setting", settings).items()}
+    values = pairs("--param", params)
     return Judge(rubric, model, params=values, settings=fields, concurrency=concurrency)
 
 
@@ -59,6 +79,6 @@ def rubric_for(source: str, rubric: str | None) -> str:
 def refuse_to_overwrite(output: Path | None, *sources: str) -> None:
     for source in map(Path, sources):
         if output and output.resolve().is_relative_to(source.resolve()):
-            is_input = source.is_file() or output.suffix.lower() in (".jsonl", ".ndjson", ".json")
+            is_input = source.is_file() or output.suffix.lower() in JSON_SUFFIXES
             if is_input and source.exists():
                 raise InputError(f"{output} is part of the input; write to another place")

@@ -2,32 +2,32 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from judgekit._errors import JudgekitError
 from judgekit.cli import options
 from judgekit.cli.output import SOME_ERRORS, note, progress, show, show_line
-from judgekit.results.files import partial_path, replacing
+from judgekit.results.files import partial_path
 from judgekit.results.summary import summarise
 from judgekit.results.verdict import Verdict
+from judgekit.results.writing import verdict_writer
 from judgekit.views.terminal import show_summary, show_verdict
 
 _NOTED_ERRORS = 5
 
 
 def score(
-    source: Annotated[
-        str, Argument(metavar="INPUT", help="A JSON Lines or JSON file, a folder, or - for stdin.")
-    ],
+    source: options.Input,
     rubric: Annotated[str, Option(help=options.RUBRIC_HELP)],
     model: options.Model = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", help="Write the verdicts here, one a line.")
+        Path | None, Option("--output", "-o", help="A .jsonl file, or a .csv, .tsv or .xlsx table.")
     ] = None,
+    field: options.Fields = None,
+    format: options.Format = None,
     param: options.Params = None,
     setting: options.Settings = None,
     concurrency: options.Concurrency = 8,
@@ -44,12 +44,11 @@ def score(
         nonlocal errors
         quiet_stdout = not sys.stdout.isatty() or not (listed or as_json)
         with (
-            replacing(output) if output else nullcontext() as file,
+            verdict_writer(output, list(judge.rubric.criteria)) as write,
             progress(None, quiet_stdout) as advance,
         ):
-            for verdict in judge.stream(source):
-                if file:
-                    print(verdict.to_json(), file=file)
+            for verdict in judge.stream(options.reader(field, format)(source)):
+                write(verdict)
                 if as_json:
                     show_line(verdict.to_json())
                 if listed:

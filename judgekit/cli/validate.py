@@ -1,6 +1,5 @@
 """`judgekit validate`"""
 
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,7 @@ from judgekit.cli import options
 from judgekit.cli.output import progress
 from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import load_set
-from judgekit.results.files import replacing
+from judgekit.results.writing import verdict_writer
 from judgekit.validation.report import EPSILON, report_of
 from judgekit.validation.validate import paired_with
 
@@ -25,6 +24,8 @@ def validate(
     output: Annotated[
         Path | None, Option("--output", "-o", help="Also write the verdicts here.")
     ] = None,
+    field: options.Fields = None,
+    format: options.Format = None,
     param: options.Params = None,
     setting: options.Settings = None,
     concurrency: options.Concurrency = 8,
@@ -49,16 +50,23 @@ def validate(
     labels.one_format(as_json, markdown)
     options.refuse_to_overwrite(output, source, *sheets or ())
     columns = Columns(id, human or (), adjudicated, rater, group, label_source)
-    chosen = load_set(source, judge.rubric, split, limit, sheets=sheets, columns=columns)
+    chosen = load_set(
+        source,
+        judge.rubric,
+        split,
+        limit,
+        sheets=sheets,
+        columns=columns,
+        read=options.reader(field, format),
+    )
     verdicts = []
     with (
-        replacing(output) if output else nullcontext() as file,
+        verdict_writer(output, list(judge.rubric.criteria)) as write,
         progress(len(chosen.cases)) as advance,
     ):
         for verdict in judge.stream(chosen.cases):
             verdicts.append(verdict)
-            if file:
-                print(verdict.to_json(), file=file)
+            write(verdict)
             advance()
     report = report_of(paired_with(judge, chosen, verdicts), min_kappa, epsilon)
     labels.present(report, as_json, markdown)

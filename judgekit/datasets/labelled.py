@@ -17,10 +17,10 @@ from judgekit.datasets.vocabulary import Vocabulary
 from judgekit.files.rows import is_table
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric.rubric import Rubric
-from judgekit.transcripts.case import Case, Unreadable, as_case
+from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import read_cases
-from judgekit.transcripts.frames import records
 
+Reader = Callable[[Any], Iterable[Case | Unreadable]]
 _NO_COLUMNS = Columns()
 
 
@@ -62,6 +62,7 @@ def load_set(
     sheets: Source | None = None,
     columns: Columns = _NO_COLUMNS,
     training: bool = False,
+    read: Reader = read_cases,
 ) -> LabelledSet:
     """The labelled cases of one split or of all; with `limit`, a seeded sample of them.
 
@@ -74,7 +75,7 @@ def load_set(
         return found == split if split else not (training and found == "test")
 
     account = Account()
-    name, cases = _read(source, wanted, account)
+    name, cases = _read(source, wanted, account, read)
     labels = _labels_for(cases, name, source, sheets, columns, rubric, account)
     labels = labels.with_splits(split) if split else labels
     chosen = LabelledSet(name, cases, labels, account).only(
@@ -91,22 +92,18 @@ def load_set(
 
 
 def _read(
-    source: Source, wanted: Callable[[str | None], bool], account: Account
+    source: Source, wanted: Callable[[str | None], bool], account: Account, read: Reader
 ) -> tuple[str, list[Case | Unreadable]]:
-    rows: Iterable[Any]
-    if entry := named_set(source):
-        name, rows = entry.name, entry.rows()
-    elif isinstance(source, str | os.PathLike):
-        name, rows = Path(source).name, read_cases(os.fspath(source))
-    else:
-        name, rows = "the cases", records(source)
-    cases = []
-    for number, row in enumerate(rows, 1):
-        if entry and isinstance(row, dict) and "left_out" in row:
+    if not (entry := named_set(source)):
+        name = Path(source).name if isinstance(source, str | os.PathLike) else "the cases"
+        return name, list(read(source))
+    rows = []
+    for row in entry.rows():
+        if "left_out" in row:
             account.leave_out(row["left_out"], [row["id"]] * wanted(row["split"]))
         else:
-            cases.append(as_case(row, str(number)))
-    return name, cases
+            rows.append(row)
+    return entry.name, list(read(rows))
 
 
 def _fields(case: Case | Unreadable, everything: bool) -> Mapping[str, Any]:

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files import limits
-from judgekit.files.grid import FORMULA_START, HEAD_ROWS, Grid, find_header
+from judgekit.files.grid import HEAD_ROWS, Grid, find_header
 from judgekit.files.text import read_lines
 
 _SEPARATORS = ",;\t|"
@@ -79,17 +79,3 @@ def _refuse(path: Path, lines: list[str], separator: str) -> Any:
         f"{path}, row {number}: a quotation mark opens a cell and does not close it; "
         "close it, and double any that belong to the text"
     )
-
-
-def spreadsheet_writer(file: TextIO) -> Any:
-    """A CSV writer whose file Excel opens as UTF-8. Pass each cell through `as_text`."""
-    file.write("\ufeff")
-    return csv.writer(file, lineterminator="\r\n")
-
-
-def as_text(cell: Any) -> Any:
-    """Keep a spreadsheet from running text as a formula. Reading takes the apostrophe off."""
-    if not isinstance(cell, str):
-        return cell
-    cell = cell.encode(errors="backslashreplace").decode().replace("\0", "\ufffd")
-    return f"'{cell}" if cell.lstrip(" '").startswith(FORMULA_START) else cell

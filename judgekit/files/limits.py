@@ -1,10 +1,6 @@
 """Bounds on input, far above real use, so that a faulty file is refused before it fills memory."""
 
-import zipfile
-from pathlib import Path
 from typing import Any
-
-from judgekit._errors import InputError
 
 LINE_CHARACTERS = 64 * 2**20
 DOCUMENT_BYTES = 2**30  # a file that is read whole, or all that an archive unpacks to
@@ -31,16 +27,3 @@ def too_deep(value: Any) -> bool:
 
 def too_large(what: str) -> str:
     return f"{what} more than {DOCUMENT_BYTES / 2**20:,.0f} MiB, which is the limit; split it"
-
-
-def open_archive(path: Path) -> zipfile.ZipFile:
-    """The sizes that an archive states are binding: zipfile unpacks no more than that."""
-    try:
-        archive = zipfile.ZipFile(path)
-    except zipfile.BadZipFile:
-        cause = "damaged, protected by a password, or of another type"
-        raise InputError(f"{path} is no readable {path.suffix} file: it is {cause}") from None
-    if sum(member.file_size for member in archive.infolist()) > DOCUMENT_BYTES:
-        archive.close()
-        raise InputError(too_large(f"{path} unpacks to"))
-    return archive

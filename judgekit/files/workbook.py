@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError, unknown
+from judgekit.files.archive import open_archive
 from judgekit.files.grid import Grid, find_header
-from judgekit.files.limits import open_archive
 from judgekit.files.row import find_name
 
 

@@ -6,7 +6,8 @@ from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 from typing import Any
 
-from judgekit.judging.base import BaseJudge, Cases, failed, info_of, numbered_cases, provenance
+from judgekit.files.limits import TOO_DEEP
+from judgekit.judging.base import BaseJudge, failed, info_of, provenance
 from judgekit.judging.decide import decide
 from judgekit.judging.plan import Plan, make_plan
 from judgekit.models.protocol import Failure, Model, Reply
@@ -15,6 +16,7 @@ from judgekit.rubric.rubric import Rubric
 from judgekit.runs.ordered import ordered_map
 from judgekit.runs.retry import ask
 from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.files import Cases, read_cases
 
 Answered = tuple[Plan, list[Reply | Failure]]
 
@@ -35,7 +37,7 @@ class Asking(BaseJudge):
         self._provenance = provenance(rubric, params, self.model)
 
     async def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
-        read = numbered_cases(cases)
+        read = read_cases(cases)
         await self._prepare()
         self._warn_if_unfitted()
         async with aclosing(ordered_map(self._judge, read, self._concurrency)) as verdicts:
@@ -71,7 +73,8 @@ class Asking(BaseJudge):
         try:
             fields = decide(self.rubric, self.model, *await self._answer(case))
         except RecursionError:
-            return failed(case, "invalid_input", "the case is nested too deeply", self._provenance)
+            return failed(case, "invalid_input", TOO_DEEP, self._provenance)
+        fields["warnings"] += case.transcript.notes
         return Verdict(id=str(case.id), case=info_of(case), provenance=self._provenance, **fields)
 
     async def answer_all(self, cases: list[Case]) -> AsyncGenerator[Answered, None]:

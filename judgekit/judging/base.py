@@ -1,10 +1,8 @@
 """What every kind of judge offers. All of it derives from `astream`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Generator, Iterable, Mapping
+from collections.abc import AsyncGenerator, Generator, Mapping
 from contextlib import aclosing
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError
@@ -12,22 +10,8 @@ from judgekit._loop import finish, private_loop, run_blocking
 from judgekit._version import __version__
 from judgekit.results.verdict import CaseInfo, Fault, Provenance, Verdict
 from judgekit.rubric.rubric import Rubric, fingerprint
-from judgekit.transcripts.case import Case, Unreadable, as_case
-from judgekit.transcripts.files import read_cases
-from judgekit.transcripts.transcript import Transcript
-
-Cases = Iterable[Any] | str | PathLike[str]
-
-
-def numbered_cases(cases: Cases) -> Iterable[Case | Unreadable]:
-    """Read a file, a folder or an iterable. A case without an id gets its position, from 1."""
-    if isinstance(cases, str | PathLike):
-        return read_cases(cases if isinstance(cases, str) else Path(cases))
-    if isinstance(cases, Mapping | Case | Transcript):
-        raise InputError(
-            "this takes several cases; put one case in a list, or call the judge on it"
-        )
-    return (as_case(raw, str(number)) for number, raw in enumerate(cases, 1))
+from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.files import Cases, read_cases
 
 
 def provenance(rubric: Rubric, params: Mapping[str, Any], model: str) -> Provenance:
@@ -80,7 +64,10 @@ class BaseJudge(ABC):
             if isinstance(case, Case):
                 case = {name: getattr(case, name) for name in case.model_fields_set}
             case = {**(case if isinstance(case, Mapping) else {"messages": case}), **fields}
-        (verdict,) = await self.amap([fields if case is None else case])
+        found = list(read_cases([fields if case is None else case]))
+        if len(found) != 1:
+            raise InputError(f"this holds {len(found)} runs, not one; pass it to `map`")
+        (verdict,) = await self.amap(found)
         return verdict
 
     def __call__(self, case: Any = None, /, **fields: Any) -> Verdict:

@@ -6,12 +6,13 @@ from typing import Any
 
 from judgekit._errors import InputError, ModelError
 from judgekit.judging.asking import Asking
-from judgekit.judging.base import BaseJudge, Cases
+from judgekit.judging.base import BaseJudge
 from judgekit.judging.recorded import PREFIX, Recorded
 from judgekit.models import open_model
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.files import Cases
 
 
 class Judge(BaseJudge):

@@ -7,12 +7,13 @@ from pathlib import Path
 from judgekit._errors import InputError, ModelError, unknown
 from judgekit.datasets.catalogue import Entry, catalogue
 from judgekit.datasets.public import Recording
-from judgekit.judging.base import BaseJudge, Cases, failed, info_of, numbered_cases, provenance
+from judgekit.judging.base import BaseJudge, failed, info_of, provenance
 from judgekit.results.files import read_verdicts
 from judgekit.results.verdict import Fault, Provenance, Usage, Verdict
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.files import Cases, read_cases
 
 PREFIX = "recorded:"
 
@@ -66,7 +67,7 @@ class Recorded(BaseJudge):
         return by_id
 
     async def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
-        for case in numbered_cases(cases):
+        for case in read_cases(cases):
             yield self._replay(case)
 
     def _replay(self, case: Case | Unreadable) -> Verdict:

@@ -106,6 +106,11 @@ class HostedModel(ABC):
         sent = await (sending if self._given_client and on_users_loop() else run_shared(sending))
         return sent if isinstance(sent, Failure) else self.decode(sent, request, prompt)
 
+    def texts(self, request: Request) -> dict[str, str]:
+        prompt = prompts.build(request)
+        schema = json.dumps(prompt.schema, ensure_ascii=False)
+        return {"system": prompt.instructions, "user": prompt.material, "schema": schema}
+
     def encode(self, prompt: Prompt) -> dict[str, Any]:
         """The request's body. A setting replaces a field, merges into it, or as None removes it."""
         body = self._body(prompt)

@@ -6,7 +6,7 @@ from typing import Any
 from judgekit.models.hosted import MAX_OUTPUT_TOKENS, TIMEOUT_S, Completion, HostedModel
 from judgekit.models.prompt import Prompt
 from judgekit.results.verdict import Usage
-from judgekit.transcripts.content import read_content
+from judgekit.transcripts.formats.content import read_content
 
 
 class OpenAIModel(HostedModel):

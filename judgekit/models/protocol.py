@@ -66,3 +66,6 @@ class Model(Protocol):
 
     async def answer(self, request: Request) -> Reply | Failure:
         """Raises only ModelError, for a fault that would strike every request."""
+
+    def texts(self, request: Request) -> dict[str, str]:
+        """Exactly what the model would read, by title."""

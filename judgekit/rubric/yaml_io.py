@@ -1,9 +1,12 @@
 """YAML as rubrics need it: `yes` and `no` are words, and a repeated key is an error."""
 
 import re
+from itertools import chain
 from typing import Any
 
 import yaml
+
+from judgekit.files import limits
 
 _TAG = "tag:yaml.org,2002:"
 # YAML 1.1 would also read `no` as false, `010` as 8 and `1:30` as 90.
@@ -16,7 +19,29 @@ _SCALARS = {
 }
 
 
+def _check_size(root: yaml.Node) -> None:
+    """With aliases, a few lines can stand for billions of values, or for no end of them."""
+    level, count = [root], 0
+    for _ in range(limits.NESTING + 1):
+        inner: list[Any] = []
+        for node in level:
+            if not isinstance(node, yaml.ScalarNode):
+                inner += chain(*node.value) if isinstance(node, yaml.MappingNode) else node.value
+            if count + len(inner) > limits.YAML_NODES:
+                raise ValueError(
+                    f"more than the limit of {limits.YAML_NODES:,} values, with aliases expanded"
+                )
+        if not inner:
+            return
+        level, count = inner, count + len(inner)
+    raise ValueError(limits.TOO_DEEP)
+
+
 class _Loader(yaml.SafeLoader):
+    def construct_document(self, node: yaml.Node) -> Any:
+        _check_size(node)
+        return super().construct_document(node)
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
         for key, _ in node.value:
@@ -52,7 +77,7 @@ def load(text: str | bytes) -> Any:
     except (LookupError, AttributeError, TypeError) as error:
         raise ValueError(f"not valid YAML: a value does not fit its tag ({error})") from None
     except RecursionError:
-        raise ValueError("nested too deeply") from None
+        raise ValueError(limits.TOO_DEEP) from None
 
 
 def dump(value: Any) -> str:

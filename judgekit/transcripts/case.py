@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 from judgekit._errors import InputError, describe
+from judgekit.transcripts.formats.documents import Run, unpack
 from judgekit.transcripts.message import json_text
 from judgekit.transcripts.transcript import Transcript
 
@@ -32,7 +33,7 @@ def _as_text(value: Any) -> Any:
 
 
 def _as_document(value: Any) -> Any:
-    if isinstance(value, Mapping | list):
+    if isinstance(value, Mapping | list | bool):
         return json_text(value)
     return _as_text(value)
 
@@ -101,28 +102,58 @@ class Case(BaseModel):
     def _any_case(cls, source: Any) -> Any:
         return source.strip().lower() if isinstance(source, str) else source
 
+    @field_validator("expected", mode="before")
+    @classmethod
+    def _no_answer(cls, expected: Any) -> Any:
+        if not isinstance(expected, Mapping):
+            raise ValueError(
+                "must be an object with `status` or `reads`; "
+                "if it is the right answer, give --field reference=expected"
+            )
+        return expected
+
     @model_validator(mode="before")
     @classmethod
     def _from_row(cls, raw: Any) -> Any:
-        row = {key: value for key, value in raw.items() if value is not None}
-        if "messages" not in row:
-            row["messages"] = _flat_messages(row)
-        if not isinstance(row["messages"], Transcript):
-            row["messages"] = Transcript(row["messages"], system=row.pop("system", None))
-        # A request's messages, with the reply in a field of its own.
-        if "answer" in row and row["messages"].messages[-1].role != "assistant":
-            reply = _flat_messages({"answer": row.pop("answer")})
-            row["messages"] = Transcript([*row["messages"].messages, *reply])
+        runs = unpack(raw)
+        if len(runs) != 1:
+            raise ValueError(f"this holds {len(runs)} runs, not one; pass it to `judge.map`")
+        row = {key: value for key, value in runs[0].items() if value is not None}
+        row["messages"] = _transcript(row)
         others = {key: row.pop(key) for key in list(row) if key not in cls.model_fields}
         if others and isinstance(row.setdefault("metadata", {}), Mapping):
             row["metadata"] = {**others, **row["metadata"]}
         return row
 
 
+def _transcript(row: dict[str, Any]) -> Transcript:
+    """Takes the fields that it uses out of the row."""
+    found = row.get("messages") or Run(_flat_messages(row), "question-answer")
+    if not isinstance(found, Transcript):
+        found = found.transcript(row.pop("system", None))
+    last = found.messages[-1]
+    if last.role == "assistant":
+        return found
+    if "answer" in row:  # a request's messages, with the reply in a field of its own
+        reply = Transcript(_flat_messages({"answer": row.pop("answer")})).messages
+        return Transcript._of([*found.messages, *reply], found.format, found.notes)
+    unused = [
+        f"{key} is not used; if it is the reply, give --field answer={key}"
+        for key in ("response", "output", "completion", "reply")
+        if row.get(key)
+    ]
+    return (
+        Transcript._of(found.messages, found.format, [*found.notes, *unused]) if unused else found
+    )
+
+
 def _flat_messages(row: dict[str, Any]) -> list[dict[str, Any]]:
     if _as_document(row.get("answer")) is None:
-        keys = ", ".join(row) or "none"
-        raise ValueError(f"a case needs `messages`, or `question` and `answer`; it has: {keys}")
+        raise ValueError(
+            "a case needs `messages`, or `question` and `answer`; "
+            f"it has: {', '.join(row) or 'no field with a value'}. "
+            "Other names are given with --field, as in --field answer=output"
+        )
     turns = [("user", row.pop("question", None)), ("assistant", row.pop("answer"))]
     texts = [(role, _as_document(value)) for role, value in turns]
     return [{"role": role, "content": text} for role, text in texts if text is not None]
@@ -139,21 +170,3 @@ class Unreadable:
     def text(self, key: str) -> str | None:
         value = _as_text(self.row.get(key))
         return value if isinstance(value, str) else None
-
-
-def as_case(raw: Any, default_id: str, where: str = "") -> Case | Unreadable:
-    """Read a Case, a row, a Transcript or a list of messages. Never raises for bad data."""
-    if isinstance(raw, Unreadable):
-        return raw
-    row = {"messages": raw} if isinstance(raw, list | tuple | Transcript) else raw
-    try:
-        if not isinstance(row, Case | Mapping):
-            kind = type(raw).__name__
-            raise InputError(f"a case must be an object or a list of messages, not {kind}")
-        case = row if isinstance(row, Case) else Case(**{str(k): v for k, v in row.items()})
-    except (InputError, RecursionError) as error:
-        cause = "nested too deeply" if isinstance(error, RecursionError) else str(error)
-        known = Unreadable(default_id, cause, row if isinstance(row, Mapping) else {})
-        cause = f"{where}: {cause}" if where else cause
-        return Unreadable(known.text("id") or default_id, cause, known.row)
-    return case if case.id else case.model_copy(update={"id": default_id})

@@ -1,64 +1,103 @@
-"""Read cases from JSON Lines or JSON: a file, a folder of them, or standard input."""
+"""Where cases come from: a file, a folder, standard input, a DataFrame or any iterable."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError
-from judgekit.files.rows import read_rows
-from judgekit.transcripts.case import Case, Unreadable, as_case
+from judgekit.files.row import Row
+from judgekit.files.rows import file_of, is_table, read_rows
+from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.fields import NAMES, checked
+from judgekit.transcripts.formats import atif, inspect_log
+from judgekit.transcripts.formats.content import plain
+from judgekit.transcripts.formats.documents import is_trace, known_format
+from judgekit.transcripts.formats.messages import reading
+from judgekit.transcripts.frames import is_frame, records
+from judgekit.transcripts.rows import RowReader
+from judgekit.transcripts.transcript import Transcript
 
-_SUFFIXES = (".jsonl", ".ndjson", ".json")
+Cases = Iterable[Any] | str | os.PathLike[str]
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json", ".eval")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
-def read_cases(source: str | Path) -> Iterator[Case | Unreadable]:
-    """Cases in order, one JSON line at a time. A bad row costs no other."""
+def read_cases(
+    source: Cases, *, fields: Mapping[str, str] | None = None, format: str | None = None
+) -> Iterator[Case | Unreadable]:
+    """Read cases lazily and in order, for any call that takes cases.
+
+    Args:
+        source: A file, a folder, a DataFrame or an iterable.
+        fields: Where your rows keep a case's fields, as in `{"answer": "output.text"}`.
+        format: The transcripts' format, where it should not be recognised.
+
+    A row that is no case keeps its place, as an object with an `id` and a `cause`, and becomes
+    an error verdict. A case without an id gets its line number, or its position from 1.
+    """
+    reader = RowReader(checked(fields or {}), known_format(format) if format else None)
+    if not isinstance(source, str | os.PathLike):
+        return reader.cases(_objects(source), table=is_frame(source))
     if source == "-":
-        return _cases(read_rows("-"), "standard input", "")
+        return reader.cases(read_rows("-"), "standard input")
     path = Path(source)
-    if not path.exists():
+    if not file_of(path)[0].exists():
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():
-        return _read_file(path, "")
-    files = sorted(
+        return _read_file(reader, path, "")
+    files = ((file, f"{file.relative_to(path).as_posix()}:") for file in _files_in(path))
+    return chain.from_iterable(_read_file(reader, *each) for each in files)
+
+
+def _objects(source: Any) -> Iterator[Row]:
+    if not isinstance(source, Case | Transcript) and isinstance(whole := plain(source), Mapping):
+        source = [whole] if is_trace(whole) or inspect_log.is_log(whole) else whole
+    if isinstance(source, Mapping | Case | Transcript):
+        raise InputError(
+            "this takes several cases; put one case in a list, or call the judge on it"
+        )
+    if not (is_frame(source) or isinstance(source, Iterable) or hasattr(source, "__getitem__")):
+        raise InputError(f"cases are a path, a DataFrame or a list, not {type(source).__name__}")
+    return (Row(number, "", value) for number, value in enumerate(records(source), 1))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """Tables beside JSON are taken to be sheets of labels."""
+    visible = sorted(
         file
-        for file in path.rglob("*")
-        if file.suffix.lower() in _SUFFIXES
-        and file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
+        for file in folder.rglob("*")
+        if file.is_file()
+        and not any(part.startswith((".", "~$")) for part in file.relative_to(folder).parts)
     )
-    if not files:
-        raise InputError(f"{path}: the folder holds no .jsonl or .json file")
-    return chain.from_iterable(_read_file(f, f"{f.relative_to(path).as_posix()}:") for f in files)
+    for suffixes in (JSON_SUFFIXES, _TABLE_SUFFIXES):
+        if files := [file for file in visible if file.suffix.lower() in suffixes]:
+            later = atif.continuations(files)
+            return [file for file in files if file.resolve() not in later] or files
+    kinds = ", ".join(JSON_SUFFIXES + _TABLE_SUFFIXES)
+    raise InputError(f"{folder}: the folder holds no file of cases ({kinds})")
 
 
-def _read_file(path: Path, id_prefix: str) -> Iterator[Case | Unreadable]:
-    return _cases(read_rows(path, Case.model_fields), str(path), id_prefix)
+def _read_file(reader: RowReader, path: Path, id_prefix: str) -> Iterator[Case | Unreadable]:
+    if path.suffix.lower() == ".eval":
+        rows = inspect_log.archive_rows(path)
+    else:
+        names = (*NAMES, *reader.fields.values())
+        rows = (_continued(row, path) for row in read_rows(path, names))
+    try:
+        yield from reader.cases(rows, str(path), id_prefix, is_table(path))
+    except InputError as error:
+        if not id_prefix:
+            raise
+        yield Unreadable(id_prefix.removesuffix(":"), str(error))  # it costs a folder no other
 
 
-def _cases(
-    rows: Iterable[tuple[int, str, Any]], name: str, id_prefix: str
-) -> Iterator[Case | Unreadable]:
-    conversation: list[Any] = []  # a file whose rows are bare messages is one transcript
-    count = 0
-    for count, (number, place, row) in enumerate(rows, 1):
-        where, default_id = f"{name}, {place}", f"{id_prefix}{number}"
-        if _is_message(row) and len(conversation) == count - 1:
-            conversation.append(row)
-            continue
-        if conversation:
-            yield Unreadable(f"{id_prefix}1", f"{name}: begins with bare messages, not with a case")
-            conversation.clear()
-        if isinstance(row, InputError):
-            yield Unreadable(default_id, f"{where}: {row}")
-        else:
-            yield as_case(row, default_id, where)
-    if conversation:
-        yield as_case(conversation, f"{id_prefix}1", name)
-    elif not count and not id_prefix:
-        raise InputError(f"{name} holds no cases")
-
-
-def _is_message(row: Any) -> bool:
-    return isinstance(row, dict) and "role" in row and bool({"content", "tool_calls"} & row.keys())
+def _continued(row: Row, path: Path) -> Row:
+    if not (isinstance(row.value, Mapping) and atif.is_trajectory(row.value)):
+        return row
+    try:
+        with reading("atif"):
+            return row._replace(value=atif.continued(row.value, path))
+    except InputError as error:
+        return row._replace(value=error)

@@ -4,6 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 
+def is_frame(source: Any) -> bool:
+    return any(hasattr(source, method) for method in ("to_dicts", "to_pylist", "itertuples"))
+
+
 def records(source: Any) -> Iterable[Any]:
     """The rows of a pandas or Polars frame or an Arrow table; any other iterable as it is."""
     for method in ("to_dicts", "to_pylist"):

@@ -36,6 +36,17 @@ class LocalModel:
     def prepare(self) -> None:
         runtime.load(self.model)
 
+    def texts(self, request: Request) -> dict[str, str]:
+        model = runtime.load(self.model)
+        prompts = {
+            choice.prompt: f"{question.name} {cue}".strip()
+            for question in request.questions
+            for focus in question.items
+            for cue, choices in _choices(question.criterion, focus, model).items()
+            for choice in choices
+        }
+        return {f"{n}, {title}": prompt for n, (prompt, title) in enumerate(prompts.items(), 1)}
+
     async def answer(self, request: Request) -> Reply | Failure:
         model = runtime.load(self.model)
         asked = {

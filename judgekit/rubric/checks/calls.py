@@ -3,8 +3,8 @@
 from judgekit.rubric.checks.registry import Finding, builtin
 from judgekit.rubric.facts.passage import call_evidence
 from judgekit.rubric.facts.scene import Scene
+from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import leaves, parse_json
-from judgekit.transcripts.transcript import Exchange
 
 
 @builtin

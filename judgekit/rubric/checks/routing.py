@@ -8,8 +8,8 @@ from judgekit.results.verdict import Evidence
 from judgekit.rubric.checks.registry import Finding, builtin
 from judgekit.rubric.facts.passage import call_evidence
 from judgekit.rubric.facts.scene import Scene
+from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import parse_json
-from judgekit.transcripts.transcript import Exchange
 
 # Not a heading, a URL's fragment or a number such as "#1".
 _HASH_NAME = re.compile(r"(?<![\w/&#])#((?!\d+\b(?!-\w))\w+(?:[-./]\w+)*)")

@@ -8,8 +8,8 @@ from typing import Any
 
 from judgekit.results.verdict import Evidence
 from judgekit.rubric.facts.text import sentences, spaced, terms
+from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import ToolCall, leaves, parse_json
-from judgekit.transcripts.transcript import Exchange
 
 _LONGEST_QUOTE = 300
 _LONGEST_RECORD = 240  # characters of prose

@@ -11,8 +11,8 @@ from judgekit.rubric.facts.passage import Document, Passage, document
 from judgekit.rubric.facts.search import Index
 from judgekit.rubric.facts.text import spaced
 from judgekit.transcripts.case import Case
+from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import Message, ToolCall, json_text
-from judgekit.transcripts.transcript import Exchange
 
 _ANSWER_FIELDS = ("answer", "final_answer")
 _ENDING_TOOL = re.compile(

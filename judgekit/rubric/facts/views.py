@@ -6,7 +6,7 @@ from dataclasses import replace
 from judgekit.rubric.facts.focus import OPENING, Focus, view
 from judgekit.rubric.facts.passage import Passage, call_evidence, call_prose, document, joined
 from judgekit.rubric.facts.scene import Scene
-from judgekit.transcripts.transcript import Exchange
+from judgekit.transcripts.exchange import Exchange
 
 _STEPS = 4
 

@@ -1,0 +1,41 @@
+"""`judgekit sample`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from judgekit.cli import options
+from judgekit.cli.output import SOME_ERRORS, note, show_line
+from judgekit.datasets.sample import draw, write_sheet
+from judgekit.rubric.rubric import Rubric
+
+
+def sample(
+    source: options.Input,
+    output: Annotated[Path, Option("--output", "-o", help="A .xlsx, .csv or .tsv file.")],
+    size: Annotated[int, Option("--size", "-n", min=1, help="How many cases.")] = 100,
+    seed: Annotated[int, Option(help="The same seed draws the same cases.")] = 0,
+    rubric: Annotated[
+        str | None, Option(help="A workbook then offers and explains this rubric's labels.")
+    ] = None,
+    rater: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A column for this rater. May be repeated.")
+    ] = None,
+    field: options.Fields = None,
+    format: options.Format = None,
+    as_json: options.Json = False,
+) -> None:
+    """Write a random sample of cases as a sheet for raters to fill in."""
+    options.refuse_to_overwrite(output, source)
+    loaded = Rubric.load(rubric) if rubric else None
+    drawn = draw(options.reader(field, format)(source), size, seed)
+    write_sheet(output, drawn.cases, rater or ["label"], loaded)
+    if as_json:
+        show_line(json.dumps({"ids": [case.id for case in drawn.cases], "total": drawn.total}))
+    labels = f" The labels are: {', '.join(loaded.labels)}." if loaded else ""
+    note(f"Wrote {len(drawn.cases)} of {drawn.total} cases to {output}.{labels}")
+    if drawn.unreadable:
+        note(f"Rows that are no case: {len(drawn.unreadable)}; the first: {drawn.unreadable[0]}")
+        raise Exit(SOME_ERRORS)

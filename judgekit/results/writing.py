@@ -1,0 +1,56 @@
+"""Write verdicts: one JSON object a line or, by the file's suffix, a table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from judgekit.files import tables
+from judgekit.results.files import replacing
+from judgekit.results.verdict import Verdict
+from judgekit.transcripts.message import json_text
+
+_COLUMNS: dict[str, Callable[[Verdict], Any]] = {
+    "id": lambda v: v.id,
+    "status": lambda v: v.status,
+    "label": lambda v: v.label,
+    "score": lambda v: v.score,
+    "confidence": lambda v: v.confidence,
+    "explanation": lambda v: v.explanation,
+    "evidence": lambda v: "\n".join(
+        f"{name}, {quote.source}[{quote.index}]: {quote.quote}"
+        for name, result in v.criteria.items()
+        for quote in result.evidence
+    ),
+    "error": lambda v: v.error and f"{v.error.kind}: {v.error.message}",
+    "warnings": lambda v: "\n".join(v.warnings),
+    "set": lambda v: v.case.set,
+    "group": lambda v: v.case.group,
+    "measures": lambda v: json_text(v.measures) if v.measures else None,
+    "metadata": lambda v: json_text(v.case.metadata) if v.case.metadata else None,
+    "cost_usd": lambda v: v.usage.cost_usd,
+    "rubric": lambda v: v.provenance.rubric,
+    "model": lambda v: v.provenance.model,
+    "label_source": lambda v: "model",  # a sheet without it would pass for people's labels
+}
+
+
+@contextmanager
+def verdict_writer(
+    path: Path | None, criteria: Sequence[str]
+) -> Iterator[Callable[[Verdict], None]]:
+    if path is None:
+        yield lambda _: None
+        return
+    with replacing(path) as file:
+        if path.suffix.lower() not in tables.SUFFIXES:
+            yield lambda verdict: print(verdict.to_json(), file=file)
+            return
+        header = [*_COLUMNS, *(f"criteria.{name}" for name in criteria)]
+        with tables.table_writer(file, path.suffix, header) as write:
+            yield lambda verdict: write(_row(verdict, criteria))
+
+
+def _row(verdict: Verdict, criteria: Sequence[str]) -> list[Any]:
+    results = (verdict.criteria.get(name) for name in criteria)
+    return [*(read(verdict) for read in _COLUMNS.values()), *(r and r.label for r in results)]

@@ -1,0 +1,106 @@
+"""Bring a row's own names and cells into a case's: named fields, and the columns of a table."""
+
+import ast
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any
+
+from judgekit._errors import InputError, unknown
+from judgekit.files.row import Row, find_name, plain_name, value_at
+from judgekit.transcripts.case import Case
+from judgekit.transcripts.formats.content import plain
+from judgekit.transcripts.message import parse_json
+
+NAMES = (*Case.model_fields, "question", "answer", "system")
+_NESTED = ("expected", "rubric_params", "run_usage", "metadata", "labels", "criterion_labels")
+_NEEDED = ("messages", "answer")
+_SEARCHED_ROWS = 1000
+
+
+def checked(fields: Mapping[str, str]) -> dict[str, str]:
+    for name in fields:
+        head, dot, _ = name.partition(".")
+        if head not in (_NESTED if dot else NAMES):
+            raise InputError(f"{unknown('field', name, NAMES)} (write ours=yours)")
+    return dict(fields)
+
+
+def _structure(cell: Any) -> Any:
+    """The list or object that a text spells, as JSON or as pandas writes it; or else the cell."""
+    if not (isinstance(cell, str) and cell.lstrip().startswith(("[", "{"))):
+        return cell
+    if not isinstance(value := parse_json(cell), str):
+        return value
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about escapes
+            value = ast.literal_eval(cell.strip())
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return cell
+    return value if isinstance(value, list | dict) else cell
+
+
+def _at(row: Mapping[str, Any], path: str) -> Any:
+    try:
+        return value_at(row, path)
+    except KeyError:
+        return value_at({key: _structure(plain(cell)) for key, cell in row.items()}, path)
+
+
+def with_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) -> dict[str, Any]:
+    named = {}
+    for name, path in fields.items():
+        try:
+            named[name] = _at(row, path)
+        except KeyError:
+            if name in _NEEDED:
+                raise InputError(f"no field {path!r}; it has: {', '.join(map(str, row))}") from None
+            named[name] = None
+    used = {find_name(path, row) for path in fields.values()}
+    used.add(find_name(fields.get("messages", "").partition(".")[0], row))
+    own = {key: cell for key, cell in row.items() if key not in used}
+    case: dict[str, Any] = {}
+    for key, cell in [*(_columns(own) if table else own.items()), *named.items()]:
+        head, dot, inner = str(key).partition(".")
+        if dot and head in _NESTED and isinstance(case.get(head) or {}, Mapping):
+            cell = _structure(cell)
+            case[head] = {**(case.get(head) or {}), **({} if cell is None else {inner: cell})}
+        elif key == "messages" or key in _NESTED:
+            case[key] = _structure(cell)
+        else:
+            case[key] = _documents(cell) if table and key in ("reference", "context") else cell
+    return case
+
+
+def _columns(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, cell in row.items():
+        yield plain_name(key) if plain_name(key) in NAMES else key, cell
+
+
+def _documents(cell: Any) -> Any:
+    texts = _structure(cell)
+    return texts if isinstance(texts, list) and all(isinstance(t, str) for t in texts) else cell
+
+
+def having_fields(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> Iterator[Row]:
+    """The same rows. A path that leads nowhere in any of them is a slip, not an empty field."""
+    rest, head, unseen = iter(rows), list[Row](), dict(fields)
+    keys: dict[str, None] = {}
+    while unseen and len(head) < _SEARCHED_ROWS and (row := next(rest, None)):
+        head.append(row)
+        if isinstance(value := plain(row.value), Mapping):
+            keys |= dict.fromkeys(map(str, value))
+            unseen = {field: path for field, path in unseen.items() if not _has(value, path)}
+    for field, path in unseen.items() if keys else ():
+        if field in _NEEDED or len(head) < _SEARCHED_ROWS:
+            raise InputError(f"{name}: {unknown('field', path, keys)}")
+        warnings.warn(f"{name}: none of the first {len(head):,} rows has {path!r}", stacklevel=1)
+    return chain(head, rest)
+
+
+def _has(row: Mapping[str, Any], path: str) -> bool:
+    try:
+        _at(row, path)
+    except KeyError:
+        return False
+    return True

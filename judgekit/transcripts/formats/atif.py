@@ -1,0 +1,95 @@
+"""The Agent Trajectory Interchange Format: a step is a turn, with its calls and their results."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from judgekit._errors import InputError
+from judgekit.files.rows import read_rows
+from judgekit.transcripts.formats.content import (
+    Thought,
+    parts_of,
+    pieces_in,
+    tool_call,
+    tool_result,
+    turn,
+)
+from judgekit.transcripts.message import Message
+
+_NEXT = "continued_trajectory_ref"
+_NEXT_IN_JSON = re.compile(rf'"{_NEXT}"\s*:\s*("[^"\\]*")'.encode())
+
+
+def is_trajectory(row: Mapping[str, Any]) -> bool:
+    return str(row.get("schema_version")).startswith("ATIF") and "steps" in row
+
+
+def read_trajectory(row: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    steps, totals = row["steps"], row.get("final_metrics") or {}
+    results = [result for step in steps for result in _results(step)]
+    apart = sum(len(result.get("subagent_trajectory_ref") or ()) for result in results)
+    notes = [f"the run continues in {row.get(_NEXT)}, which was not read"] * bool(row.get(_NEXT))
+    notes += [f"the judge did not see the runs of sub-agents ({apart})"] * bool(apart)
+    yield {
+        "id": row.get("trajectory_id") or row.get("session_id"),
+        "messages": [message for step in steps for message in _messages(step)],
+        "run_usage": {
+            "input_tokens": totals.get("total_prompt_tokens"),
+            "output_tokens": totals.get("total_completion_tokens"),
+        },
+        "metadata": {"agent": (row.get("agent") or {}).get("name")},
+        "notes": notes,
+    }
+
+
+def _results(step: Mapping[str, Any]) -> list[Any]:
+    return parts_of((step.get("observation") or {}).get("results"))
+
+
+def _messages(step: Mapping[str, Any]) -> list[Message]:
+    calls = [
+        tool_call(call.get("function_name"), call.get("arguments"), call.get("tool_call_id"))
+        for call in parts_of(step.get("tool_calls"))
+    ]
+    results = [
+        tool_result(result.get("content"), result.get("source_call_id"))
+        for result in _results(step)
+        if result.get("content") is not None or result.get("source_call_id")
+    ]
+    pieces = [Thought(step.get("reasoning_content") or ""), *pieces_in(step.get("message"))]
+    role = "assistant" if step["source"] == "agent" else step["source"]
+    return turn(role, [*pieces, *calls, *results], step.get("timestamp"))
+
+
+def continued(row: Mapping[str, Any], path: Path) -> Mapping[str, Any]:
+    """The trajectory with the steps of the files that continue it, if they lie beside or below."""
+    folder, seen = path.resolve().parent, {path.resolve()}
+    while isinstance(name := row.get(_NEXT), str) and "\0" not in name:
+        file = (folder / name).resolve()
+        if file in seen or not file.is_relative_to(folder) or not file.is_file():
+            break
+        seen.add(file)
+        more = next((found.value for found in read_rows(file)), None)
+        if not (isinstance(more, Mapping) and is_trajectory(more)):
+            raise InputError(f"{name}, in which the run continues, is no ATIF trajectory")
+        said = [(step.get("source"), step.get("message")) for step in row["steps"]]
+        new = [
+            step
+            for step in more["steps"]
+            if not (step.get("is_copied_context") and (step["source"], step.get("message")) in said)
+        ]
+        row = {**row, _NEXT: None, **more, "steps": [*row["steps"], *new]}
+    return row
+
+
+def continuations(files: Iterable[Path]) -> set[Path]:
+    """Those that are read with another, and so are no run of their own."""
+    return {
+        (file.parent / json.loads(name)).resolve()
+        for file in files
+        if file.suffix == ".json"
+        for name in _NEXT_IN_JSON.findall(file.read_bytes())
+        if name.isascii() and name.decode().isprintable() and json.loads(name) != file.name
+    }

@@ -1,0 +1,142 @@
+"""What the formats share: content as text or typed parts, calls, and turns made of pieces."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from judgekit.transcripts.message import Message, ToolCall, json_text, parse_json
+
+_TEXT = {"text": "text", "input_text": "text", "output_text": "text", "refusal": "refusal"}
+_MEDIA = {
+    **dict.fromkeys(("image", "image_url", "input_image", "computer_screenshot"), "image"),
+    **dict.fromkeys(("audio", "audio_url", "input_audio", "output_audio"), "audio"),
+    **dict.fromkeys(("video", "video_url"), "video"),
+}
+_FILES = {"document", "file", "input_file"}
+_FILE_KEYS = {
+    "source",
+    "file",
+    "document",
+    "file_id",
+    "file_data",
+    "file_url",
+    "base64",
+    "mime_type",
+}
+
+
+def plain(value: Any) -> Any:
+    """An SDK's object as the dict that it stands for."""
+    if isinstance(value, dict | list | str | Message):
+        return value
+    if hasattr(value, "get_span_context"):  # OpenTelemetry's span
+        return json.loads(value.to_json())
+    if hasattr(value, "model_dump"):
+        return value.model_dump(exclude_none=True, warnings=False)
+    return value
+
+
+def parts_of(content: Any) -> list[Any]:
+    return [plain(part) for part in content] if isinstance(content, list | tuple) else []
+
+
+def type_of(part: Any) -> str:
+    return str(part.get("type", "")) if isinstance(part, Mapping) else ""
+
+
+def read_content(content: Any) -> dict[str, Any]:
+    """The `content` and `attachments` of a Message. Media become a visible placeholder."""
+    if content is None or isinstance(content, str):
+        return {"content": content or ""}
+    parts = [content] if _is_part(content) else parts_of(content)
+    if content != [] and not any(map(_is_part, parts)):
+        return {"content": json_text(content)}  # a result stored as JSON rather than as its text
+    texts = [(_text_of(part), _MEDIA.get(type_of(part), "file")) for part in parts]
+    shown = (f"[{kind} not shown]" if text is None else text for text, kind in texts)
+    return {"content": "\n".join(shown), "attachments": [k for text, k in texts if text is None]}
+
+
+def _is_part(part: Any) -> bool:
+    """A record that merely has a `type` field is data, not a content part."""
+    kind = type_of(part)
+    if kind in _TEXT:
+        return isinstance(part.get(_TEXT[kind]), str)
+    return kind in _MEDIA or (kind in _FILES and not _FILE_KEYS.isdisjoint(part))
+
+
+def _text_of(part: Any) -> str | None:
+    if not _is_part(part):
+        return part if isinstance(part, str) else json_text(part)
+    if part["type"] in _TEXT:
+        return str(part[_TEXT[part["type"]]])
+    source = part.get("source")
+    return str(source.get("data", "")) if type_of(source) == "text" else None
+
+
+def tool_call(name: Any, arguments: Any, id: Any) -> ToolCall:
+    if not name:
+        raise ValueError("a tool call needs a function name")
+    if isinstance(arguments, str):
+        arguments = parse_json(arguments) if arguments.strip() else None
+    return ToolCall(name=name, arguments={} if arguments is None else arguments, id=id)
+
+
+def tool_result(content: Any, id: Any, error: Any = False) -> Message:
+    """`error` is a flag, or else the text to show if there is no content."""
+    if isinstance(error, str) and not content:
+        content = error
+    return Message(role="tool", tool_call_id=id, is_error=bool(error), **read_content(content))
+
+
+class Thought(NamedTuple):
+    text: str
+
+
+def turn(role: Any, pieces: Iterable[Any], timestamp: Any = None) -> list[Message]:
+    """Messages from content parts, Thoughts, ToolCalls and results; a result stands alone."""
+    messages: list[Message] = []
+    spoken: list[Any] = []
+
+    def flush() -> None:
+        parts = [piece for piece in spoken if not isinstance(piece, Thought | ToolCall)]
+        parts = [{"type": "text", "text": p} if isinstance(p, str) else p for p in parts if p != ""]
+        thoughts = (piece.text for piece in spoken if isinstance(piece, Thought) and piece.text)
+        calls = tuple(piece for piece in spoken if isinstance(piece, ToolCall))
+        fields = {"reasoning": "\n".join(thoughts), "tool_calls": calls, **read_content(parts)}
+        messages.append(Message(role=role, **fields))
+        spoken.clear()
+
+    for piece in pieces:
+        if not isinstance(piece, Message):
+            spoken.append(piece)
+            continue
+        if spoken:
+            flush()
+        messages.append(piece)
+    if spoken or not messages:
+        flush()
+    if not timestamp:
+        return messages
+    return [Message.model_validate({**dict(m), "timestamp": timestamp}) for m in messages]
+
+
+def pieces_in(content: Any) -> list[Any]:
+    """The parts of a content field, which may also be one text."""
+    return parts_of(content) if isinstance(content, list | tuple) else [content or ""]
+
+
+def extend_turn(messages: list[Message], new: Iterable[Message]) -> None:
+    """Append, but join what some formats split: one turn's reasoning, text and calls."""
+    for message in new:
+        last = messages[-1] if messages else None
+        both = last and last.role == message.role == "assistant"
+        if not (last and both and not (message.content and (last.content or last.tool_calls))):
+            messages.append(message)
+            continue
+        update = {
+            "content": last.content or message.content,
+            "reasoning": "\n".join(filter(None, (last.reasoning, message.reasoning))),
+            "tool_calls": last.tool_calls + message.tool_calls,
+            "attachments": last.attachments + message.attachments,
+        }
+        messages[-1] = last.model_copy(update=update)

@@ -1,0 +1,122 @@
+"""Read a list of messages, each by the reader of its format."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from pydantic import ValidationError
+
+from judgekit._errors import InputError, describe
+from judgekit.transcripts.formats import (
+    anthropic_messages,
+    inspect_log,
+    langchain,
+    openai_chat,
+    openai_responses,
+    otel_genai,
+)
+from judgekit.transcripts.formats.content import extend_turn, parts_of, plain
+from judgekit.transcripts.message import Message
+
+CHAT, RESPONSES = "openai-chat", "openai-responses"
+READERS = {  # the first that recognises a message reads it
+    "langchain": langchain,
+    RESPONSES: openai_responses,
+    "otel-genai": otel_genai,
+    "inspect": inspect_log,
+    "anthropic": anthropic_messages,
+    CHAT: openai_chat,
+}
+_CALL_WORD = re.compile(r"(?:tool|function)[-_]?(?:call|use|invocation)s?", re.IGNORECASE)
+
+
+@contextmanager
+def reading(where: str) -> Iterator[None]:
+    """Readers take the shape of their format for granted. Where it is another, say where."""
+    try:
+        yield
+    except ValidationError as error:
+        raise InputError(f"{where}: {describe(error)}") from None
+    except KeyError as error:
+        raise InputError(f"{where}: the field {error} is missing") from None
+    except (ValueError, OverflowError) as error:
+        raise InputError(f"{where}: {error}") from None
+    except (TypeError, AttributeError, IndexError) as error:
+        raise InputError(f"{where}: a field has the wrong type ({error})") from None
+
+
+def format_of(raw: Any) -> str | None:
+    if not isinstance(raw, Mapping):
+        return None
+    return next((name for name, reader in READERS.items() if reader.recognises(raw)), None)
+
+
+def replies_in(raw: Any) -> list[Any] | None:
+    """The messages of a Chat Completions or Responses response."""
+    if not isinstance(raw, Mapping) or "role" in raw:
+        return None
+    if raw.get("object") == "response":
+        return parts_of(raw.get("output"))
+    first = next(iter(parts_of(raw.get("choices"))), None)
+    return [first["message"]] if isinstance(first, Mapping) and "message" in first else None
+
+
+def read_messages(raws: Sequence[Any], format: str | None = None) -> tuple[list[Message], str]:
+    """The messages, and the name of their format. Chat's is also that of plain messages."""
+    if not isinstance(raws, list | tuple):
+        raise InputError(f"messages must be a list, not {type(raws).__name__}")
+    messages: list[Message] = []
+    found, in_pieces = format or CHAT, False
+    for position, entry in enumerate(map(plain, raws)):
+        if isinstance(entry, Message):
+            messages.append(entry)
+            continue
+        with reading(f"message {position}"):
+            replies = replies_in(entry)
+            for raw in map(_as_object, [entry] if replies is None else replies):
+                name = _reader_for(raw, format)
+                read = _checked(raw, READERS[name].read(raw))
+                if name == RESPONSES or in_pieces:
+                    extend_turn(messages, read)
+                else:
+                    messages += read
+                found, in_pieces = found if name == CHAT else name, name == RESPONSES
+    return messages, found
+
+
+def read_system(prompt: Any) -> list[Message]:
+    """A system prompt that is kept apart from the messages."""
+    with reading("system"):
+        return openai_chat.read({"role": "system", "content": prompt}) if prompt else []
+
+
+def _as_object(raw: Any) -> Mapping[str, Any]:
+    if isinstance(raw, list | tuple) and len(raw) == 2 and isinstance(raw[0], str):
+        return {"role": raw[0], "content": raw[1]}  # LangChain's short form
+    if not isinstance(raw := plain(raw), Mapping):
+        raise ValueError(f"must be an object with a role, not {type(raw).__name__}")
+    return raw
+
+
+def _reader_for(raw: Mapping[str, Any], format: str | None) -> str:
+    name = format_of(raw)
+    if format in READERS and (name or "role" in raw or "type" in raw):
+        return CHAT if name == CHAT and format == "otel-genai" else str(format)
+    if name is None:
+        lacking = "has no content" if "role" in raw else "must be an object with a role"
+        raise ValueError(f"{lacking}; its keys are {', '.join(map(str, raw))}")
+    return name
+
+
+def _checked(raw: Mapping[str, Any], read: list[Message]) -> list[Message]:
+    """Passing over a call would make the agent look as if it had made none."""
+    if any(m.tool_calls for m in read) or not any(m.role == "assistant" for m in read):
+        return read
+    names = [key for key, value in raw.items() if value and isinstance(value, list | Mapping)]
+    for part in parts_of(raw.get("content")) + parts_of(raw.get("parts")):
+        names += [part.get("type", ""), *part] if isinstance(part, Mapping) else []
+    for name in map(str, names):
+        if _CALL_WORD.fullmatch(name):
+            raise ValueError(f"{name!r} looks like a tool call, in a form that is not read")
+    return read

@@ -1,0 +1,46 @@
+"""OpenAI Chat Completions messages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from judgekit.transcripts.formats.content import plain, read_content, tool_call
+from judgekit.transcripts.message import Message, ToolCall
+
+_BODY = {"content", "tool_calls", "function_call", "refusal", "audio"}
+
+
+def recognises(raw: Mapping[str, Any]) -> bool:
+    return "role" in raw and not _BODY.isdisjoint(raw)
+
+
+def read(raw: Mapping[str, Any]) -> list[Message]:
+    role, content = raw.get("role"), raw.get("content")
+    if content is None and isinstance(audio := raw.get("audio"), Mapping):
+        content = [*filter(None, [audio.get("transcript")]), {"type": "audio"}]
+    fields = {
+        **read_content(raw.get("refusal") if content is None else content),
+        "role": "tool" if role == "function" else role,
+        "reasoning": read_content(raw.get("reasoning") or raw.get("reasoning_content"))["content"],
+        "tool_calls": calls_in(raw),
+        "tool_call_id": raw.get("tool_call_id"),
+        "is_error": raw.get("is_error") or False,
+        "timestamp": raw.get("timestamp") or None,
+    }
+    if raw.get("attachments") and all(isinstance(kind, str) for kind in raw["attachments"]):
+        fields["attachments"] = raw["attachments"]  # a Message that was saved as JSON
+    return [Message.model_validate(fields)]
+
+
+def calls_in(raw: Mapping[str, Any]) -> list[ToolCall]:
+    calls = raw.get("tool_calls") or ([raw["function_call"]] if raw.get("function_call") else [])
+    if not isinstance(calls, list | tuple):
+        raise ValueError("tool_calls must be a list")
+    return [_read_call(plain(call)) for call in calls]
+
+
+def _read_call(raw: Any) -> ToolCall:
+    body = (raw.get("function") or raw.get("custom") or raw) if isinstance(raw, Mapping) else None
+    if not isinstance(body, Mapping):
+        raise ValueError("a tool call needs a function name")
+    arguments = next((body[key] for key in ("arguments", "input", "args") if key in body), None)
+    return tool_call(body.get("name"), arguments, raw.get("id"))

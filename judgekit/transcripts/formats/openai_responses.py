@@ -1,0 +1,90 @@
+"""OpenAI Responses, in which reasoning, calls and results are items beside the messages."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from judgekit.transcripts.formats import openai_chat
+from judgekit.transcripts.formats.content import parts_of, tool_call, tool_result, type_of
+from judgekit.transcripts.message import Message, json_text
+
+_AT_THE_PROVIDER = ("item_reference", "compaction")
+_ARGUMENTS = ("arguments", "input", "action", "operation")
+_RESULTS = ("output", "outputs", "results", "result")
+
+
+def recognises(raw: Mapping[str, Any]) -> bool:
+    kind = type_of(raw)
+    if kind == "message":
+        return "role" in raw and "stop_reason" not in raw and _only_text_and_media(raw)
+    own = kind.endswith(("_call", "_call_output")) or kind.startswith("mcp_")
+    return "role" not in raw and (own or kind in ("reasoning", *_AT_THE_PROVIDER))
+
+
+def _only_text_and_media(raw: Mapping[str, Any]) -> bool:
+    kinds = map(type_of, parts_of(raw.get("content")))
+    return all(kind.startswith(("input_", "output_", "refusal")) for kind in kinds)
+
+
+def read(raw: Mapping[str, Any]) -> list[Message]:
+    kind, id = type_of(raw), raw.get("call_id") or raw.get("id")
+    if "role" in raw:
+        return openai_chat.read(raw)
+    if kind == "reasoning":
+        parts = parts_of(raw.get("content")) or parts_of(raw.get("summary"))
+        text = "\n".join(part["text"] for part in parts)
+        return [Message(role="assistant", reasoning=text)] if text else []
+    if kind.endswith("_call_output"):
+        return [tool_result(raw.get("output"), id, raw.get("status") == "failed")]
+    if kind.endswith("_call"):
+        return _call(raw, kind.removesuffix("_call"), id)
+    if kind in _AT_THE_PROVIDER:
+        return [Message(role="system", content="[stored item not shown]", attachments=(kind,))]
+    if kind.startswith("mcp_approval"):
+        role = "assistant" if kind.endswith("request") else "user"
+        return [Message.model_validate({"role": role, "content": json_text(raw)})]
+    if kind == "mcp_list_tools":
+        return []
+    raise ValueError(f"an item of the type {kind!r} is not one of the Responses API's")
+
+
+def _call(raw: Mapping[str, Any], tool: str, id: Any) -> list[Message]:
+    """A built-in tool has no name, and one that the provider runs holds its own result."""
+    rest = {k: v for k, v in raw.items() if k not in ("type", "id", "call_id", "status", *_RESULTS)}
+    arguments = next((raw[key] for key in _ARGUMENTS if key in raw), {} if "name" in raw else rest)
+    name = raw.get("name") if tool in ("function", "custom_tool", "mcp") else tool
+    messages = [Message(role="assistant", tool_calls=(tool_call(name, arguments, id),))]
+    result = next((raw[key] for key in _RESULTS if raw.get(key) is not None), None)
+    error = raw.get("error") and json_text(raw["error"]).strip('"')
+    if result is not None or error or ("call_id" not in raw and tool != "function"):
+        result = [{"type": "image"}] if tool == "image_generation" else result
+        messages.append(tool_result(result, id, error or raw.get("status") == "failed"))
+    return messages
+
+
+def _items(value: Any) -> bool:
+    parts = parts_of(value)
+    return bool(parts) and all(
+        type_of(p) or (isinstance(p, Mapping) and "role" in p) for p in parts
+    )
+
+
+def is_body(row: Mapping[str, Any]) -> bool:
+    """A request or a response, or one object with the input and the output of both."""
+    if row.get("object") == "response" or _items(row.get("input")):
+        return True
+    asks = isinstance(row.get("input"), str)
+    return asks and (_items(row.get("output")) or ("model" in row and "output" not in row))
+
+
+def read_body(row: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    messages: list[Any] = []
+    for key, role in (("instructions", "system"), ("input", "user"), ("output", "assistant")):
+        value = row.get(key) or []
+        own = [{"role": role, "content": value}] if isinstance(value, str) else value
+        messages += own if isinstance(own, list | tuple) else [own]
+    stored = row.get("previous_response_id") or row.get("conversation")
+    notes = ["the turns that the provider stored for this request are not in it"] * bool(stored)
+    kept = {key: row[key] for key in row if key not in ("instructions", "input", "output", "tools")}
+    if row.get("object") == "response":  # whose other fields only repeat the request's settings
+        kept = {key: row[key] for key in ("id", "model", "metadata") if key in row}
+    yield {**kept, "messages": messages, "notes": notes}

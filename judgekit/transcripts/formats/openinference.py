@@ -1,0 +1,59 @@
+"""OpenInference's conventions for spans."""
+
+from typing import Any
+
+from judgekit.transcripts.formats.spans import Span
+
+_KIND = "openinference.span.kind", "span_kind"
+_ROLES = {"model": "assistant", "tool-call": "assistant", "tool-response": "tool"}
+
+
+def _messages(span: Span, prefix: str, role: str) -> list[Any]:
+    messages = []
+    for entry in span.tree(prefix):
+        message = entry["message"]
+        parts = [
+            {"type": "text", **part["message_content"]} for part in message.get("contents", ())
+        ]
+        calls = [call["tool_call"] for call in message.get("tool_calls", ())]
+        if name := message.get("function_call_name"):
+            calls.append({"name": name, "arguments": message.get("function_call_arguments_json")})
+        thoughts = [part.get("text", "") for part in parts if part["type"] == "reasoning"]
+        parts = [part for part in parts if part["type"] not in ("reasoning", "tool_use")]
+        own = message.get("role", role)
+        messages.append(
+            {
+                "role": _ROLES.get(own, own),
+                "content": parts or message.get("content"),
+                "reasoning": "\n".join(thoughts),
+                "tool_calls": calls,
+                "tool_call_id": message.get("tool_call_id"),
+            }
+        )
+    return messages
+
+
+def model_call(span: Span) -> tuple[list[Any], list[Any]]:
+    """The messages that went in, and those that came out."""
+    asked = _messages(span, "llm.input_messages", "user")
+    said = _messages(span, "llm.output_messages", "assistant")
+    if asked or said or span.first(*_KIND) not in ("LLM", "AGENT", "CHAIN"):
+        return asked, said
+    question, answer = span.first("input.value"), span.first("output.value")
+    if span.parent or question is None or answer is None:
+        return [], []
+    return [{"role": "user", "content": question}], [{"role": "assistant", "content": answer}]
+
+
+def tool_run(span: Span) -> tuple[Any, Any, Any, Any] | None:
+    """A tool's name, arguments, call id and result."""
+    if span.first(*_KIND) != "TOOL":
+        return None
+    id, arguments = span.first("tool.id", "tool_call.id"), span.first("input.value")
+    return span.first("tool.name") or span.name, arguments, id, span.first("output.value")
+
+
+def documents(span: Span) -> list[str]:
+    """What a retriever found."""
+    found = (entry["document"].get("content") for entry in span.tree("retrieval.documents"))
+    return [text for text in found if text]

@@ -1,0 +1,84 @@
+"""OpenTelemetry's GenAI conventions: messages made of parts, and the older numbered attributes."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from judgekit.transcripts.formats.content import (
+    Thought,
+    parts_of,
+    tool_call,
+    tool_result,
+    turn,
+    type_of,
+)
+from judgekit.transcripts.formats.spans import Span
+from judgekit.transcripts.message import Message, parse_json
+
+
+def recognises(raw: Mapping[str, Any]) -> bool:
+    parts = raw.get("parts")
+    return "role" in raw and isinstance(parts, list) and all(map(type_of, parts_of(parts)))
+
+
+def read(raw: Mapping[str, Any]) -> list[Message]:
+    return turn(raw.get("role"), map(_piece, parts_of(raw["parts"])))
+
+
+def _piece(part: Mapping[str, Any]) -> Any:
+    kind = type_of(part)
+    if kind.endswith("tool_call"):
+        return tool_call(part.get("name"), part.get("arguments", part.get(kind)), part.get("id"))
+    if kind.endswith("tool_call_response"):
+        content = next((part[key] for key in ("response", "result", kind) if key in part), None)
+        return tool_result(content, part.get("id"))
+    text = part.get("content", part.get("text"))
+    if kind in ("reasoning", "thinking"):
+        return Thought(str(text or ""))
+    if kind in ("blob", "uri", "file", "binary") or kind.endswith("-url"):
+        media = part.get("modality") or part.get("mime_type") or part.get("media_type") or kind
+        known = [name for name in ("image", "audio", "video") if str(media).startswith(name)]
+        return {"type": known[0]} if known else {"type": "file", "file": None}
+    return str(text or "") if kind in ("text", "refusal") else part
+
+
+def _listed(value: Any, name: str) -> list[Any]:
+    value = parse_json(value) if isinstance(value, str) else value
+    if value is not None and not isinstance(value, list | tuple):
+        raise ValueError(f"{name} is not a JSON list; did the exporter's length limit cut it?")
+    return list(value or ())
+
+
+def _numbered(span: Span, prefix: str, role: str) -> list[Any]:
+    messages = []
+    for message in span.tree(prefix):
+        content = message.get("content")
+        parsed = parse_json(content) if isinstance(content, str) else content
+        as_parts = parts_of(parsed) and all(map(type_of, parsed)) and message.get("role") != "tool"
+        empty = parsed is None and "tool_calls" in message
+        messages.append(
+            {"role": role, **message, "content": parsed if as_parts or empty else content}
+        )
+    return messages
+
+
+def model_call(span: Span) -> tuple[list[Any], list[Any]]:
+    """The messages that went in, and those that came out."""
+    asked, said = (
+        _listed(span.first(key), key) for key in ("gen_ai.input.messages", "gen_ai.output.messages")
+    )
+    asked = asked or _numbered(span, "gen_ai.prompt", "user")
+    system = span.first("gen_ai.system_instructions")
+    if system and asked and asked[0].get("role") not in ("system", "developer"):
+        parts = parse_json(system) if isinstance(system, str) else system
+        body = {"parts": parts} if isinstance(parts, list) else {"content": system}
+        asked = [{"role": "system", **body}, *asked]
+    return asked, said or _numbered(span, "gen_ai.completion", "assistant")
+
+
+def tool_run(span: Span) -> tuple[Any, Any, Any, Any] | None:
+    """A tool's name, arguments, call id and result."""
+    if span.first("gen_ai.operation.name") != "execute_tool":
+        return None
+    name, *rest = ("name", "call.arguments", "call.id", "call.result")
+    arguments, id, result = (span.first(f"gen_ai.tool.{key}") for key in rest)
+    return span.first(f"gen_ai.tool.{name}"), arguments, id, result

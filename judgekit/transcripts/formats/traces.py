@@ -1,0 +1,164 @@
+"""One trace as one case: the main agent's conversation, with every tool call of the run in it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any
+
+from judgekit.transcripts.exchange import pair_calls
+from judgekit.transcripts.formats import openinference, otel_genai
+from judgekit.transcripts.formats.content import extend_turn, tool_call, tool_result
+from judgekit.transcripts.formats.messages import read_messages
+from judgekit.transcripts.formats.spans import Span
+from judgekit.transcripts.formats.threads import ModelCall, Thread, main_thread, threads_of
+from judgekit.transcripts.message import Message, ToolCall
+
+CONVENTIONS = {"otel-genai": otel_genai, "openinference": openinference}
+_OWN_KEYS = ("gen_ai.", "llm.", "openinference.")
+_TOKENS = {
+    "input_tokens": (
+        "gen_ai.usage.input_tokens",
+        "gen_ai.usage.prompt_tokens",
+        "llm.token_count.prompt",
+    ),
+    "output_tokens": (
+        "gen_ai.usage.output_tokens",
+        "gen_ai.usage.completion_tokens",
+        "llm.token_count.completion",
+    ),
+}
+Timed = list[tuple[float, list[Message]]]
+
+
+@dataclass(frozen=True, eq=False)
+class ToolRun:
+    span: Span
+    call: ToolCall
+    result: Any
+
+    def answer(self, id: str | None) -> list[Message]:
+        recorded = self.result is not None or self.span.error
+        return [tool_result(self.result, id, self.span.error)] if recorded else []
+
+
+def by_trace(spans: Iterable[Span]) -> list[list[Span]]:
+    """The traces in which a model took part, in the order in which they began."""
+    traces: dict[str, dict[str, Span]] = {}
+    for span in sorted(spans, key=lambda span: span.start):
+        traces.setdefault(span.trace, {})[span.id] = span
+    found = [list(trace.values()) for trace in traces.values()]
+    own = [t for t in found if any(key.startswith(_OWN_KEYS) for s in t for key in s.attributes)]
+    return own or found[:1]
+
+
+def read_trace(spans: Sequence[Span], format: str | None) -> dict[str, Any]:
+    readers = {name: own for name, own in CONVENTIONS.items() if format in (None, name)}
+    runs = [run for span in spans if (run := _tool_run(span, readers.values()))]
+    found = _model_calls(spans, {run.span.id for run in runs}, readers)
+    if not found:
+        raise ValueError("no span records messages; turn on the instrumentation's content capture")
+    threads = threads_of([call for _, _, call in found])
+    main = main_thread(threads)
+    timed: Timed = []
+    for thread in threads:
+        own = _with_results(thread, runs)
+        if thread is main:
+            timed += own
+        elif acts := [act for _, some in own for m in some for act in _acts(m)]:
+            timed.append((own[0][0], acts))  # kept together, as ids may recur in other threads
+    for run in runs:  # those that no model asked for
+        call = Message(role="assistant", tool_calls=(run.call,))
+        timed.append((run.span.start, [call, *run.answer(run.call.id)]))
+    sessions = (span.first("gen_ai.conversation.id", "session.id") for span in spans)
+    aside = f"of the trace's other conversations ({len(threads) - 1}), only tool calls are shown"
+    return {
+        "id": spans[0].trace,
+        "format": found[0][0],
+        "messages": _in_order(timed, main),
+        "context": list(dict.fromkeys(d for span in spans for d in openinference.documents(span))),
+        "group": next(filter(None, sessions), None),
+        "run_usage": _usage(spans, [span for _, span, _ in found]),
+        "notes": [aside] * (len(threads) > 1),
+    }
+
+
+def _tool_run(span: Span, readers: Iterable[ModuleType]) -> ToolRun | None:
+    for name, arguments, id, result in filter(None, (own.tool_run(span) for own in readers)):
+        return ToolRun(span, tool_call(name or span.name, arguments, id), result)
+    return None
+
+
+def _model_calls(
+    spans: Sequence[Span], tools: set[str], readers: dict[str, ModuleType]
+) -> list[tuple[str, Span, ModelCall]]:
+    """Only the innermost, as an agent's or a wrapper's span repeats what the model's has."""
+    parents = {span.id: span.parent for span in spans}
+    found, outer = [], set[str]()
+    for span in spans:
+        for name, reader in readers.items() if span.id not in tools else ():
+            if any(sides := reader.model_call(span)):
+                above = list(_ancestors(span.id, parents))
+                within = next((id for id in above if id in tools), None)
+                outer.update(above[: above.index(within)] if within else above)
+                asked, said = (_joined(side) for side in sides)
+                found.append((name, span, ModelCall(span.start, within, asked, said)))
+                break
+    return [call for call in found if call[1].id not in outer]
+
+
+def _ancestors(id: str, parents: dict[str, str]) -> Iterator[str]:
+    seen = {id}
+    while (id := parents.get(id, "")) and id not in seen:
+        seen.add(id)
+        yield id
+
+
+def _joined(raw: Sequence[Any]) -> list[Message]:
+    messages: list[Message] = []
+    extend_turn(messages, read_messages(raw)[0])
+    return messages
+
+
+def _with_results(thread: Thread, runs: list[ToolRun]) -> Timed:
+    """The thread with what its tools' spans add, which are then taken out of `runs`."""
+    timed: Timed = [(time, [message]) for time, message in thread.timed]
+    for exchange in pair_calls([message for _, message in thread.timed]):
+        call, (time, own) = exchange.call, timed[exchange.index]
+        later = [run for run in runs if run.span.start >= time and run.call.name == call.name]
+        same_id = [run for run in runs if call.id and run.call.id == call.id and run in later]
+        alike = [run for run in later if run.call.arguments == call.arguments]
+        history = exchange.index < thread.given  # made before this trace began
+        if history or not (run := next(iter(same_id or alike or later), None)):
+            continue
+        runs.remove(run)
+        if exchange.result is None or exchange.result_index is None:
+            own += run.answer(call.id)
+        elif run.span.error:
+            timed[exchange.result_index][1][0] = exchange.result.model_copy(
+                update={"is_error": True}
+            )
+    return timed
+
+
+def _acts(message: Message) -> list[Message]:
+    """Of another agent, only what it did: its prompts would pass for the user's words."""
+    if message.tool_calls:
+        return [Message(role="assistant", tool_calls=message.tool_calls)]
+    return [message] * (message.role == "tool")
+
+
+def _in_order(timed: Timed, main: Thread) -> list[Message]:
+    """By time, but the main agent's prompt comes first, whatever ran before it."""
+    start = next(n for n, (_, own) in enumerate(timed) if own[0] is main.timed[0][1])
+    count = main.given
+    rest = sorted(timed[:start] + timed[start + count :], key=lambda entry: entry[0])
+    return [message for _, own in timed[start : start + count] + rest for message in own]
+
+
+def _usage(spans: Sequence[Span], calls: Sequence[Span]) -> dict[str, Any]:
+    seconds = round(max(span.end for span in spans) - spans[0].start, 3)
+    usage: dict[str, Any] = {"latency_s": seconds or None}
+    for name, keys in _TOKENS.items():
+        counts = [int(count) for span in calls if (count := span.first(*keys)) is not None]
+        usage[name] = sum(counts) if counts else None
+    return usage

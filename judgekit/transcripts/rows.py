@@ -1,0 +1,121 @@
+"""Turn rows into cases. Most rows are one; a log is many; spans and bare messages are parts."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from judgekit._errors import InputError
+from judgekit.files import limits
+from judgekit.files.row import Row, find_name
+from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.fields import having_fields, with_fields
+from judgekit.transcripts.formats import spans
+from judgekit.transcripts.formats.content import plain
+from judgekit.transcripts.formats.documents import (
+    is_message,
+    is_trace,
+    trace_fields,
+    traces_in,
+    unpack,
+)
+
+_CONVERSATION_KEYS = tuple(
+    f"{name}_id" for name in ("conversation", "session", "thread", "chat", "trace", "case")
+)
+
+
+@dataclass(frozen=True)
+class RowReader:
+    fields: Mapping[str, str]
+    format: str | None
+
+    def cases(
+        self, rows: Iterable[Row], name: str = "", id_prefix: str = "", table: bool = False
+    ) -> Iterator[Case | Unreadable]:
+        messages: list[Any] = []  # of a file whose rows are bare messages
+        records: list[Mapping[str, Any]] = []  # a trace's spans may lie anywhere in a file
+        count = 0
+        rows = having_fields(rows, self.fields, name or "the cases")
+        for count, (number, place, raw) in enumerate(rows, 1):
+            value = self._named(raw, table)
+            # Each of Anthropic's responses is a message too, but a run of its own.
+            if is_message(value) and (messages or "stop_reason" not in value):
+                if len(messages) == count - 1:
+                    messages.append(value)
+                    continue
+                value = InputError("a bare message among cases; put it in a case's `messages`")
+            if messages:
+                yield Unreadable(
+                    f"{id_prefix}1", _at(name, "begins with bare messages, not a case")
+                )
+                messages.clear()
+            if is_trace(value):
+                records += spans.records_in(value)
+                continue
+            where = f"{name}, {place}" if name else ""
+            yield from _cases(partial(self._runs, value), value, id_prefix, str(number), where)
+        for id, conversation in _conversations(messages):
+            row = {"id": id, "messages": conversation}
+            yield from _cases(partial(self._runs, row), row, id_prefix, "1", name)
+        for trace in traces_in(records):
+            runs = partial(lambda own: [trace_fields(own, self.format)], trace)
+            yield from _cases(runs, {"id": trace[0].trace}, id_prefix, "1", name)
+        if name and not count and not id_prefix:
+            raise InputError(f"{name} holds no cases")
+
+    def _named(self, raw: Any, table: bool) -> Any:
+        value = raw if isinstance(raw, Case) else plain(raw)
+        try:
+            return with_fields(value, self.fields, table) if isinstance(value, Mapping) else value
+        except InputError as error:
+            return error
+
+    def _runs(self, value: Any) -> list[Any]:
+        if isinstance(value, InputError):
+            raise value
+        return [value] if isinstance(value, Case | Unreadable) else unpack(value, self.format)
+
+
+def _at(where: str, cause: str) -> str:
+    return f"{where}: {cause}" if where else cause
+
+
+def _cases(
+    find_runs: Callable[[], list[Any]], row: Any, id_prefix: str, number: str, where: str
+) -> Iterator[Case | Unreadable]:
+    """Never raises for bad data."""
+
+    def unreadable(error: Exception, fields: Any) -> Unreadable:
+        cause = limits.TOO_DEEP if isinstance(error, RecursionError) else str(error)
+        known = Unreadable(id_prefix + number, cause, fields if isinstance(fields, Mapping) else {})
+        return Unreadable(known.text("id") or known.id, _at(where, cause), known.row)
+
+    try:
+        runs = find_runs()
+    except (InputError, RecursionError) as error:
+        yield unreadable(error, row)
+        return
+    for run in runs:
+        try:
+            case = run if isinstance(run, Case | Unreadable) else Case(**run)
+        except (InputError, RecursionError) as error:
+            case = unreadable(error, run)
+        # Every one of Inspect's logs numbers its samples from 1.
+        if isinstance(case, Case) and (not case.id or case.transcript.format == "inspect"):
+            case = case.model_copy(update={"id": id_prefix + (case.id or number)})
+        yield case
+
+
+def _conversations(messages: list[Any]) -> Iterable[tuple[Any, list[Any]]]:
+    """One, unless a field says to which each message belongs."""
+    first = messages[0] if messages else {}
+    key = next(filter(None, (find_name(name, first) for name in _CONVERSATION_KEYS)), None)
+    ids = [str(message["id"]) for message in messages if message.get("id") is not None]
+    if key is None and len(set(ids)) < len(ids) == len(messages):
+        key = "id"
+    found: dict[Any, list[Any]] = {}
+    for message in messages:
+        id = message.get(key) if key else None
+        found.setdefault(id if isinstance(id, int | float | None) else str(id), []).append(message)
+    return found.items()
