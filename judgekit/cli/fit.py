@@ -13,8 +13,9 @@ from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import load_set
 from judgekit.results.files import replacing
 from judgekit.validation import fit as fitting
+from judgekit.validation.error_bounds import CONFIDENCE
 from judgekit.views.findings import left_out_lines
-from judgekit.views.terminal import table, text
+from judgekit.views.terminal import show_blocks
 
 
 def fit(
@@ -23,6 +24,14 @@ def fit(
     rubric: options.SetRubric = None,
     model: options.Model = None,
     split: Annotated[str | None, Option(help="Default: every split but test.")] = None,
+    max_error: Annotated[
+        float | None,
+        Option(metavar="E", help="Abstain, so that the error on the other cases stays below E."),
+    ] = None,
+    confidence: Annotated[float, Option(help="How surely an error bound holds.")] = CONFIDENCE,
+    examples: Annotated[
+        int, Option(min=0, help="Try this many worked examples. It asks a hosted model twice.")
+    ] = 0,
     param: options.Params = None,
     setting: options.Settings = None,
     concurrency: options.Concurrency = 8,
@@ -31,14 +40,15 @@ def fit(
     human: labels.Human = None,
     adjudicated: labels.Adjudicated = None,
     rater: labels.Rater = None,
+    group: labels.Group = None,
     as_json: options.Json = False,
     no_cache: options.NoCache = False,
 ) -> None:
-    """Write the rubric again, with a logistic fit of each question to the labels."""
+    """Fit a rubric to labelled cases, and report what that gains on held-out ones."""
     name = options.rubric_for(sources[0], rubric)
     judge = options.make_judge(name, model, param, setting, concurrency)
     options.refuse_to_overwrite(output, *sources, *sheets or ())
-    columns = Columns(id, human or (), adjudicated, rater)
+    columns = Columns(id, human or (), adjudicated, rater, group)
     sets = [
         load_set(source, judge.rubric, split, sheets=sheets, columns=columns, training=True)
         for source in sources
@@ -48,24 +58,17 @@ def fit(
         chosen.account.leave_out("on which the raters tie", ties)
         for line in (*left_out_lines(chosen.account.left_out), *chosen.account.warnings):
             note(line)
-    with replacing(output) as file, progress(sum(len(s.readable) for s in sets)) as advance:
-        result = fitting.fit(judge, sets, advance)
+    asked = sum(len(chosen.readable) for chosen in sets)
+    with replacing(output) as file, progress(None if examples else asked) as advance:
+        result = fitting.fit(
+            judge, sets, advance, max_error=max_error, confidence=confidence, examples=examples
+        )
         file.write(result.rubric.to_yaml())
     if as_json:
-        facts = {"examples": result.examples, "skipped": result.skipped, "errors": result.errors}
-        show_line(json.dumps({"model": judge.model, **facts}))
+        show_line(json.dumps(result.to_dict()))
     else:
-        too_few = f"no: needs {fitting.FEWEST_EXAMPLES} of each label"
-        rows = [
-            [
-                question,
-                ", ".join(f"{count} {label}" for label, count in counts.items()),
-                too_few if question in result.skipped else "yes",
-            ]
-            for question, counts in result.examples.items()
-        ]
-        advice = f"Wrote {output} for {judge.model}. Validate it on other cases than these."
-        show([table(["question", "cases", "fitted"], rows), "", text(advice)])
+        advice = f"Wrote {output}. Validate it on other cases than these."
+        show(show_blocks([*result.blocks(), "", advice]))
     if result.errors:
         note(f"Cases left out for errors: {len(result.errors)}; the first: {result.errors[0]}")
         raise Exit(SOME_ERRORS)

@@ -10,8 +10,11 @@ from judgekit.judging.plan import Plan, not_applicable
 from judgekit.judging.weigh import Judged, weigh
 from judgekit.models.protocol import Failure, Reply
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usage
+from judgekit.rubric.fitted import Fitted
 from judgekit.rubric.outcome import Rule, first_match, holds, in_words, possible_outcomes
 from judgekit.rubric.rubric import Rubric
+
+_UNFITTED = Fitted()
 
 
 def decide(
@@ -35,17 +38,28 @@ def decide(
         "warnings": _warnings(plan, answered, results),
     }
     failures = (Fault(kind=r.kind, message=r.message) for r in replies if isinstance(r, Failure))
-    if fault := plan.fault or next(failures, None) or _nothing_judged(results):
+    fitted = rubric.fitted.get(model, _UNFITTED)
+    fault = plan.fault or next(failures, None) or _nothing_judged(results)
+    if fault := fault or _lacking(plan, fitted):
         return {**fields, "status": "error", "error": fault}
     facts = {**plan.facts, **{name: result.label for name, result in results.items()}}
     rule = first_match(rubric.outcome, facts)
+    sure = sureness(rubric, plan, results, rule.label)
+    fields["confidence"] = sure if _has_probabilities(results) else None
+    explanation = _explanation(rubric, rule, results)
+    bound = fitted.abstention and fitted.abstention.in_force
+    if bound and (sure or 0.0) < bound.threshold:
+        why = (
+            f"It leans to {rule.label} with confidence {sure or 0.0:.4g}, and an error of at most "
+            f"{bound.max_error:g} takes {bound.threshold:.4g}."
+        )
+        return {**fields, "status": "abstained", "explanation": f"{why} {explanation}".strip()}
     return {
         **fields,
         "status": "ok",
         "label": rule.label,
         "score": rubric.labels[rule.label].score,
-        "confidence": _confidence(rubric, facts, results, rule.label),
-        "explanation": _explanation(rubric, rule, results),
+        "explanation": explanation,
     }
 
 
@@ -54,7 +68,7 @@ def _weigh_all(
 ) -> dict[str, list[Judged]]:
     """Each answered question's items, without those that its `among` leaves out."""
     answers = {name: given for reply in replies for name, given in reply.answers.items()}
-    fitted = rubric.fitted[model].criteria if model in rubric.fitted else {}
+    fitted = rubric.fitted.get(model, _UNFITTED).criteria
     items: dict[str, list[Judged]] = {}
     labels: dict[int, dict[str, str]] = {}  # by the item's position
     for name in filter(answers.__contains__, rubric.criteria):
@@ -71,6 +85,14 @@ def _nothing_judged(results: Mapping[str, CriterionResult]) -> Fault | None:
         return None
     reasons = " ".join(f"{name}: {result.explanation}" for name, result in results.items())
     return Fault(kind="missing_input", message=f"no criterion applies. {reasons}")
+
+
+def _lacking(plan: Plan, fitted: Fitted) -> Fault | None:
+    for view in fitted.requires if plan.requests else ():
+        if not getattr(plan.scene.case, view):
+            cause = f"the fitted numbers weigh the {view}, and this case has none"
+            return Fault(kind="missing_input", message=cause)
+    return None
 
 
 def _warnings(
@@ -102,17 +124,24 @@ def _meant(key: str, known: tuple[str, ...]) -> str | None:
     return next(iter(get_close_matches(key.lower(), known, n=1, cutoff=0.87)), None)
 
 
-def _confidence(
-    rubric: Rubric, facts: Mapping[str, str], results: Mapping[str, CriterionResult], label: str
+def _has_probabilities(results: Mapping[str, CriterionResult]) -> bool:
+    asked = [r for r in results.values() if r.by == "model" and r.label != NOT_APPLICABLE]
+    return bool(asked) and all(result.probabilities for result in asked)
+
+
+def sureness(
+    rubric: Rubric, plan: Plan, results: Mapping[str, CriterionResult], label: str
 ) -> float | None:
-    """The label's probability if the criteria are independent. None without probabilities."""
-    asked = {n: r for n, r in results.items() if r.by == "model" and r.label != NOT_APPLICABLE}
-    chances = {name: result.probabilities for name, result in asked.items() if result.probabilities}
-    if not asked or len(chances) < len(asked):
-        return None
+    """The label's probability if the criteria are independent; None if there are too many.
+
+    An answer without probabilities counts as certain. An error bound holds all the same, as its
+    threshold was calibrated on this very number.
+    """
+    facts = {**plan.facts, **{name: result.label for name, result in results.items()}}
+    chances = {name: r.probabilities for name, r in results.items() if r.probabilities}
     ways = list(possible_outcomes(rubric.outcome, facts, {n: list(p) for n, p in chances.items()}))
     total = sum(prod(chances[n][a] for n, a in way.items()) for way, to in ways if to == label)
-    return min(1.0, round(total, 4)) if ways else None
+    return min(1.0, round(float(total), 4)) if ways else None
 
 
 def _explanation(rubric: Rubric, rule: Rule, results: Mapping[str, CriterionResult]) -> str:

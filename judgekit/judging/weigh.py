@@ -1,14 +1,14 @@
 """Turn a model's answers to one question into the criterion's result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from judgekit.models.protocol import Answer, Question
 from judgekit.results.verdict import CriterionResult, Evidence
-from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.criterion import LEANING, Criterion
 from judgekit.rubric.facts.focus import SIGNALS, Focus
-from judgekit.rubric.fitted import Weights, predict
+from judgekit.rubric.fitted import Weights, predict, weighed
 
 _MOST_QUOTES = 4
 
@@ -29,7 +29,16 @@ class Judged:
         own = {name: self.criterion.cues[name].feature(p) for name, p in answer.cues.items()}
         if answer.probabilities is None or not self.criterion.cues:
             own = {f"p({label})": p for label, p in chances.items()}
-        return {**own, **{n: SIGNALS[n].read(self.focus) for n in self.criterion.signals}}
+        return {**own, **self.measure([*self.criterion.signals, *weighed(self.weights or {})])}
+
+    def measure(self, names: Iterable[str]) -> dict[str, float]:
+        """The signals among `names`, and the model's leaning if that is among them."""
+        chances = self.answer.probabilities or {self.answer.label: 1.0}
+        return {
+            name: self.criterion.leaning(chances) if name == LEANING else self.focus.signal(name)
+            for name in names
+            if name == LEANING or (name in SIGNALS and name not in self.criterion.cues)
+        }
 
     @cached_property
     def probabilities(self) -> Mapping[str, float] | None:
@@ -67,7 +76,7 @@ class Judged:
             return self.answer.explanation
         item = self.focus.item
         about = f' for "{item.subject.text[:160]}"' if self.criterion.each and not item.note else ""
-        measured = self.features if self.weights else {}
+        measured = {n: v for n, v in self.features.items() if n in weighed(self.weights or {})}
         shown = {name: value for name, value in measured.items() if value} | dict(self.answer.cues)
         figures = ", ".join(f"{name} {value:.2f}" for name, value in shown.items())
         chance = f"P({self.label}) = {self.probabilities[self.label]:.2f}{about}"

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,8 @@ from jinja2.sandbox import SandboxedEnvironment
 from judgekit.models.protocol import Request
 from judgekit.results.verdict import Evidence
 from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.examples import ExampleItem
+from judgekit.transcripts.case import Case
 from judgekit.transcripts.message import Message
 
 _TEMPLATES = SandboxedEnvironment(
@@ -54,20 +56,49 @@ class Prompt:
 
 def build(request: Request) -> Prompt:
     items = _items(request)
-    # No text can hold its own hash, so nothing inside the material can close a fence.
-    content = "".join(item.body for item in items).encode(errors="replace")
     asked = [question.name for question in request.questions]
     notes = [focus.item.note for question in request.questions for focus in question.items]
     material = _TEMPLATES.get_template("material.jinja").render(
-        fence=f"item-{hashlib.sha256(content).hexdigest()[:10]}",
+        fence=_fence("item", (item.body for item in items)),
         items=items,
         notes=list(dict.fromkeys(filter(None, notes))),
         asked=asked,
         skipped=[name for name in request.form if name not in asked],
     )
-    instructions = _TEMPLATES.get_template("instructions.jinja").render(form=request.form)
-    material = material.encode(errors="replace").decode()  # half a surrogate pair cannot be sent
-    return Prompt(instructions, material, _schema(request.form), items)
+    return Prompt(_instructions(request.form), _sendable(material), _schema(request.form), items)
+
+
+def _fence(kind: str, texts: Iterable[str]) -> str:
+    """No text can hold its own hash, so nothing inside a fence can close it."""
+    content = "".join(texts).encode(errors="replace")
+    return f"{kind}-{hashlib.sha256(content).hexdigest()[:10]}"
+
+
+def _sendable(text: str) -> str:
+    return text.encode(errors="replace").decode()  # half a surrogate pair cannot be sent
+
+
+def _instructions(form: Mapping[str, Criterion]) -> str:
+    """Nothing in them depends on the case, so that a provider's prompt cache can serve them."""
+    examples = list({id(e): e for criterion in form.values() for e in criterion.examples}.values())
+    instructions = _TEMPLATES.get_template("instructions.jinja").render(
+        form=form,
+        examples=examples,
+        fence=_fence("example", (item.text for example in examples for item in example.items)),
+        with_reference=any(criterion.needs_reference for criterion in form.values()),
+    )
+    return _sendable(instructions)
+
+
+def example_items(case: Case, with_reference: bool) -> tuple[ExampleItem, ...]:
+    """A case as a worked example shows it."""
+    said = [
+        ExampleItem(role=m.role, text=_sendable(_body(m)), error=m.is_error, time=m.timestamp)
+        for m in case.transcript.messages
+    ]
+    context = [ExampleItem(role="context", text=_sendable(text)) for text in case.context]
+    references = [ExampleItem(role="reference", text=_sendable(text)) for text in case.reference]
+    return (*said, *context, *(references if with_reference else ()))
 
 
 def _items(request: Request) -> list[Shown]:

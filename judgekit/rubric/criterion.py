@@ -8,10 +8,11 @@ from typing import Annotated, Any, Self
 
 from jinja2 import StrictUndefined, Template, TemplateError, meta
 from jinja2.sandbox import SandboxedEnvironment
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, field_validator, model_validator
 
 from judgekit._errors import unknown
 from judgekit.rubric.checks import CHECKS
+from judgekit.rubric.examples import WorkedExample
 from judgekit.rubric.facts.focus import SIGNALS, VIEWS, source_views
 from judgekit.rubric.facts.items import ITEM_KINDS
 from judgekit.rubric.labels import YES_NO, LabelName, Labels, Part
@@ -19,6 +20,7 @@ from judgekit.rubric.outcome import Condition
 
 _JINJA = SandboxedEnvironment(undefined=StrictUndefined)
 YES_NO_UNSURE = ("yes", "no", "it is not possible to tell")  # as Flan-T5 learnt to answer
+LEANING = "leaning"  # the feature that sums up a model's answer in one number
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
 
@@ -26,6 +28,12 @@ Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v
 def _compiled(source: str) -> tuple[Template, tuple[str, ...]]:
     names = sorted(meta.find_undeclared_variables(_JINJA.parse(source)), key=source.find)
     return _JINJA.from_string(source), tuple(names)
+
+
+def scaled_log_odds(probability: float) -> float:
+    """Log-odds, scaled to about the range of a probability."""
+    bounded = min(max(probability, 1e-3), 1 - 1e-3)
+    return math.log(bounded / (1 - bounded)) / 4
 
 
 class Cue(Part):
@@ -55,9 +63,8 @@ class Cue(Part):
         return _compiled(self.ask)[1]
 
     def feature(self, probability: float) -> float:
-        """What `fit` weighs. Log-odds are scaled to about the range of a probability."""
-        bounded = min(max(probability, 1e-3), 1 - 1e-3)
-        return math.log(bounded / (1 - bounded)) / 4 if self.log_odds else probability
+        """What `fit` weighs."""
+        return scaled_log_odds(probability) if self.log_odds else probability
 
     def render(self, **texts: str) -> str:
         return _compiled(self.ask)[0].render(texts)
@@ -74,6 +81,8 @@ class Criterion(Part):
     cues: dict[str, Cue] = Field(default_factory=dict)
     signals: Names = ()
     any_of: dict[str, Names] = Field(default_factory=dict)
+
+    _examples: tuple[WorkedExample, ...] = PrivateAttr(default=())
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
@@ -128,14 +137,39 @@ class Criterion(Part):
 
     @property
     def features(self) -> tuple[str, ...]:
-        """The names that fitted weights may have."""
+        """What `fit` weighs unless it chooses for itself."""
         return (*self.cues, *(f"p({label})" for label in self.labels), *self.signals)
+
+    @property
+    def possible_features(self) -> tuple[str, ...]:
+        """The names that fitted weights may have."""
+        return (*self.features, LEANING, *SIGNALS.names_for(self.each))
+
+    @property
+    def open_signals(self) -> list[str]:
+        """Those among which `fit` chooses, where the rubric names no cues or signals."""
+        named = self.cues or "signals" in self.model_fields_set
+        return [] if named else SIGNALS.names_for(self.each)
+
+    @property
+    def examples(self) -> tuple[WorkedExample, ...]:
+        return self._examples
+
+    def with_examples(self, examples: tuple[WorkedExample, ...]) -> Self:
+        taught = self.model_copy()
+        taught._examples = examples
+        return taught
 
     def score(self, label: str) -> float:
         return self.labels[label].score
 
     def expected_score(self, chances: Mapping[str, float]) -> float:
         return sum(self.score(label) * chance for label, chance in chances.items())
+
+    def leaning(self, chances: Mapping[str, float]) -> float:
+        """The log-odds of the score to be expected, between the lowest score and the highest."""
+        low, high = min(map(self.score, self.labels)), max(map(self.score, self.labels))
+        return scaled_log_odds((self.expected_score(chances) - low) / ((high - low) or 1))
 
     def passes(self, label: str) -> bool:
         return self.score(label) == max(map(self.score, self.labels))

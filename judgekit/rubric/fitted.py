@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Literal, Self, TypeVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.labels import LabelName, Part
@@ -14,11 +14,60 @@ INTERCEPT = "intercept"
 Weights = dict[LabelName, dict[str, float]]  # label or way -> feature or intercept -> weight
 
 
+class Bound(Part):
+    """At this confidence or above, the judge errs on at most `max_error` of the cases.
+
+    `answered` is the share of the labelled cases that reached it.
+    """
+
+    max_error: float = Field(gt=0, lt=1)
+    threshold: float = Field(ge=0, le=1)
+    answered: float = Field(ge=0, le=1)
+
+
+class Abstention(Part):
+    """The bounds that `cases` labels support, at `confidence`. `max_error` puts one in force."""
+
+    max_error: float | None = Field(default=None, gt=0, lt=1)
+    confidence: float = Field(gt=0, lt=1)
+    cases: int = Field(ge=1)
+    groups: int = Field(ge=1)
+    bounds: tuple[Bound, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _has_a_threshold(self) -> Self:
+        if self.max_error is not None and self.within(self.max_error) is None:
+            raise ValueError(f"none of the bounds is as low as max_error {self.max_error:g}")
+        return self
+
+    def within(self, max_error: float) -> Bound | None:
+        """The bound that answers the most cases and keeps to `max_error`."""
+        kept = (bound for bound in self.bounds if bound.max_error <= max_error)
+        return min(kept, key=lambda bound: bound.threshold, default=None)
+
+    @property
+    def in_force(self) -> Bound | None:
+        bound = None if self.max_error is None else self.within(self.max_error)
+        return bound and bound.model_copy(update={"max_error": self.max_error})
+
+
 class Fitted(Part):
-    """A logistic model for each criterion. It holds for one judging model alone."""
+    """A logistic model for each criterion. It holds for one judging model alone.
+
+    `requires` has the views that every labelled case had and that a chosen signal needs.
+    `seen` has digests of those cases, by which `validate` knows them under another name.
+    """
 
     sets: tuple[str, ...] = ()
+    requires: tuple[Literal["reference"], ...] = ()
     criteria: dict[str, Weights] = Field(default_factory=dict)
+    abstention: Abstention | None = None
+    seen: str = ""
+
+
+def weighed(weights: Weights) -> list[str]:
+    """The features that have a weight."""
+    return list(dict.fromkeys(n for own in weights.values() for n in own if n != INTERCEPT))
 
 
 def softmax(logits: Mapping[Key, float]) -> dict[Key, float]:

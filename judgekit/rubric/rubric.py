@@ -21,14 +21,16 @@ from judgekit._paths import shipped
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric import yaml_io
 from judgekit.rubric.criterion import Criterion, Names
+from judgekit.rubric.examples import WorkedExample
 from judgekit.rubric.facts.focus import source_views
-from judgekit.rubric.fitted import INTERCEPT, Fitted
+from judgekit.rubric.fitted import Fitted, weighed
 from judgekit.rubric.labels import YES_NO, Labels, Part
 from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
 
 FORMAT = 1
 _SHORTHAND_KEYS = ("question", "check", "sees", "each", "cues", "signals")
-_FITTED_BLOCK = re.compile(r"^fitted:.*\n?(?:(?:[ \t].*)?\n)*(?:[ \t].*\Z)?", re.MULTILINE)
+_WRITTEN_BY_FIT = ("examples", "fitted")
+_BLOCK = r"(?m)^{}:.*\n?(?:(?:[ \t-].*)?\n)*(?:[ \t-].*\Z)?"
 
 
 def builtin_names() -> list[str]:
@@ -46,6 +48,7 @@ class Rubric(Part):
     labels: Labels
     criteria: dict[str, Criterion] = Field(min_length=1)
     outcome: tuple[Rule, ...] = Field(min_length=1)
+    examples: tuple[WorkedExample, ...] = ()
     fitted: dict[str, Fitted] = Field(default_factory=dict)
 
     _source: str | None = PrivateAttr(default=None)
@@ -80,9 +83,12 @@ class Rubric(Part):
         """The rubric as a file. One that was loaded keeps its comments and layout."""
         fields = self._fields()
         if self._source is not None:
-            text = _FITTED_BLOCK.sub("", self._source).rstrip() + "\n"
-            text += yaml_io.dump({"fitted": fields["fitted"]}) if self.fitted else ""
             try:
+                text, stated = self._source, Rubric(**yaml_io.load(self._source))._fields()
+                for key in _WRITTEN_BY_FIT:
+                    if key == "fitted" or stated.get(key) != fields.get(key):
+                        text = re.sub(_BLOCK.format(key), "", text).rstrip() + "\n"
+                        text += yaml_io.dump({key: fields[key]}) if key in fields else ""
                 if Rubric(**yaml_io.load(text))._fields() == fields:
                     return text
             except ValueError:
@@ -148,6 +154,7 @@ class Rubric(Part):
             self._validate(f"criteria.{name}.among", criterion.among, alike, "earlier criterion")
             earlier[name] = criterion
         self._validate_outcome()
+        self._validate_examples()
         self._validate_fitted()
         return self
 
@@ -184,6 +191,15 @@ class Rubric(Part):
                     f"{key}: has no condition, so the rules after it are never reached"
                 )
 
+    def _validate_examples(self) -> None:
+        for number, example in enumerate(self.examples):
+            key = f"examples.{number}.answers"
+            for name, label in example.answers.items():
+                if name not in self.questions:
+                    raise ValueError(f"{key}: {unknown('question', name, self.questions)}")
+                if label not in (known := self.criteria[name].labels):
+                    raise ValueError(f"{key}.{name}: {unknown('label', label, known)}")
+
     def _validate_fitted(self) -> None:
         for model, fitted in self.fitted.items():
             for name, weights in fitted.criteria.items():
@@ -193,15 +209,23 @@ class Rubric(Part):
                 criterion = self.criteria[name]
                 for kind, used, known in (
                     ("label", weights, (*criterion.labels, *criterion.any_of)),
-                    ("feature", set().union(*weights.values()), (INTERCEPT, *criterion.features)),
+                    ("feature", weighed(weights), criterion.possible_features),
                 ):
                     if extra := sorted(set(used) - set(known)):
                         raise ValueError(f"{key}.{name}: {unknown(kind, extra[0], known)}")
 
     @property
     def questions(self) -> dict[str, Criterion]:
-        """The criteria that a model answers."""
-        return {name: criterion for name, criterion in self.criteria.items() if criterion.question}
+        """The criteria that a model answers, each with its worked examples."""
+        asked = {name: criterion for name, criterion in self.criteria.items() if criterion.question}
+        for name in {name for example in self.examples for name in example.answers} & asked.keys():
+            own = tuple(example for example in self.examples if name in example.answers)
+            asked[name] = asked[name].with_examples(own)
+        return asked
+
+    def with_fitted(self, model: str, fitted: Fitted) -> Self:
+        """A copy with these numbers for `model`."""
+        return self.model_copy(update={"fitted": {**self.fitted, model: fitted}})
 
 
 def fingerprint(rubric: Rubric, params: Mapping[str, Any], model: str) -> str:

@@ -1,10 +1,12 @@
 """Fit one criterion's weights, where a case's label is that of its worst item."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.criterion import LEANING, Criterion
 from judgekit.rubric.fitted import INTERCEPT, Weights, open_ways, predict
 
 Features = Mapping[str, float]
@@ -12,6 +14,7 @@ Rows = Sequence[tuple[Features, str, float]]  # with the label, and the weight o
 
 _INVERSE_PENALTY = 30.0  # features run from 0 to 1
 _ROUNDS = 8
+_MOST_CHOSEN = 4
 
 
 @dataclass(frozen=True)
@@ -21,15 +24,20 @@ class Example:
 
 
 def worst(weights: Weights, criterion: Criterion, items: Sequence[Features]) -> Features:
+    if len(items) == 1:
+        return items[0]
     return min(items, key=lambda item: criterion.expected_score(predict(weights, criterion, item)))
 
 
-def fit_weights(criterion: Criterion, examples: Sequence[Example]) -> Weights:
+def fit_weights(
+    criterion: Criterion, examples: Sequence[Example], features: Sequence[str] | None = None
+) -> Weights:
     """No label says which item was the worst, so fit, pick the worst by that fit, and repeat."""
     rows = [(item, e.label, 1 / len(e.items)) for e in examples for item in e.items]
     # A hosted model answers no cues, so there are no ways to tell apart.
     by_cues = any(name in criterion.cues for item, _, _ in rows for name in item)
-    regress = _regress_ways if criterion.any_of and by_cues else _regress
+    plain = partial(_regress, features=features or criterion.features)
+    regress = _regress_ways if criterion.any_of and by_cues else plain
     weights = regress(criterion, rows)
     for _ in range(_ROUNDS):
         picked = [(worst(weights, criterion, e.items), e.label, 1.0) for e in examples]
@@ -39,10 +47,47 @@ def fit_weights(criterion: Criterion, examples: Sequence[Example]) -> Weights:
     return weights
 
 
-def _regress(criterion: Criterion, rows: Rows) -> Weights:
+def learn_weights(criterion: Criterion, examples: Sequence[Example]) -> Weights:
+    """Weigh the cues and signals that the rubric names, or else choose what to weigh.
+
+    The choice starts from thresholds on the model's leaning, or from its probabilities, and adds
+    one signal at a time while that lowers the extended BIC (Chen and Chen, 2008).
+    """
+    if criterion.cues or criterion.signals:
+        return fit_weights(criterion, examples)
+    items = [item for example in examples for item in example.items]
+    varying = [name for name in criterion.open_signals if len({item[name] for item in items}) > 1]
+
+    def attempt(features: list[str]) -> tuple[float, list[str], Weights]:
+        weights = fit_weights(criterion, examples, features)
+        signals = sum(name in varying for name in features)
+        # The probabilities add up to one, so one of them is free.
+        terms = len(features) - (LEANING not in features)
+        cost = terms * (len(criterion.labels) - 1) * math.log(len(examples))
+        cost += signals * math.log(len(varying) or 1)
+        return _deviance(weights, criterion, examples) + cost, features, weights
+
+    best = min(attempt([LEANING]), attempt(list(criterion.features)))
+    for _ in range(_MOST_CHOSEN):
+        wider = min((attempt([*best[1], n]) for n in varying if n not in best[1]), default=best)
+        if wider[0] >= best[0]:
+            break
+        best = wider
+    return best[2]
+
+
+def _deviance(weights: Weights, criterion: Criterion, examples: Sequence[Example]) -> float:
+    """Twice the negative log-likelihood of the labels."""
+    chances = (
+        predict(weights, criterion, worst(weights, criterion, e.items))[e.label] for e in examples
+    )
+    return -2 * sum(math.log(max(chance, 1e-12)) for chance in chances)
+
+
+def _regress(criterion: Criterion, rows: Rows, features: Sequence[str]) -> Weights:
     from sklearn.linear_model import LogisticRegression
 
-    names = [name for name in criterion.features if any(name in item for item, _, _ in rows)]
+    names = [name for name in features if any(name in item for item, _, _ in rows)]
     labels = list(criterion.labels)[::-1]  # with two labels, the weights are the first one's
     model = LogisticRegression(C=_INVERSE_PENALTY, max_iter=2000, tol=1e-8).fit(
         [[item.get(name, 0.0) for name in names] for item, _, _ in rows],

@@ -1,7 +1,7 @@
 """One item of one criterion, and the tables of what can be read or measured around it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -13,6 +13,14 @@ from judgekit.rubric.facts.search import Index
 T = TypeVar("T")
 
 OPENING = 240  # characters shown of a question, a step or a status
+_BEFORE_THE_ANSWER = (
+    "context",
+    "system",
+    "earlier_turns",
+    "question",
+    "tool_calls",
+    "tool_results",
+)
 
 
 @dataclass
@@ -22,9 +30,15 @@ class Focus:
     scene: Scene
     item: Item
     sees: tuple[str, ...] = ()
+    _measured: dict[str, float] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def view(self, name: str) -> list[Passage]:
         return VIEWS[name].read(self)
+
+    def signal(self, name: str) -> float:
+        if name not in self._measured:
+            self._measured[name] = SIGNALS[name].read(self)
+        return self._measured[name]
 
     def _index(self, *views: str) -> Index:
         passages = tuple(passage for name in views for passage in self.view(name))
@@ -35,13 +49,20 @@ class Focus:
     @property
     def sources(self) -> Index:
         """All that the criterion sees, but for the answer that it judges."""
-        return self._index(*(name for name in self.sees if name != "answer"))
+        return self._index(*(name for name in self._source_views if name != "answer"))
+
+    @property
+    def _source_views(self) -> list[str]:
+        """The whole transcript holds the answer too, which must not support itself."""
+        each = (_BEFORE_THE_ANSWER if name == "transcript" else (name,) for name in self.sees)
+        return list(dict.fromkeys(name for names in each for name in names))
 
     def excerpt(self, wanted: frozenset[str], budget: int) -> list[Passage]:
         """The sources nearest to `wanted`. The question comes first, as a claim may lean on it."""
-        others = self._index(*(name for name in self.sees if name not in ("answer", "question")))
+        views = self._source_views
+        others = self._index(*(name for name in views if name not in ("answer", "question")))
         found = others.excerpt(wanted, self.topic, budget)
-        if "question" not in self.sees:
+        if "question" not in views:
             return found
         return joined([*self._index("question").excerpt(wanted, self.topic, OPENING), *found])
 
@@ -57,19 +78,23 @@ class Focus:
 
 @dataclass(frozen=True)
 class Reader(Generic[T]):
-    """`each` names the kind of item that it needs, if any. `sees` may list a `source`."""
+    """`each` names the kind of item that it needs, if any. `sees` may list a `source`.
+
+    One that is `of_reference` means nothing without the case's reference.
+    """
 
     read: Callable[[Focus], T]
     each: str | None
     source: bool
+    of_reference: bool
 
 
 class Table(dict[str, Reader[T]]):
     def register(
-        self, each: str | None = None, *, source: bool = False
+        self, each: str | None = None, *, source: bool = False, of_reference: bool = False
     ) -> Callable[[Callable[[Focus], T]], Callable[[Focus], T]]:
         def add(read: Callable[[Focus], T]) -> Callable[[Focus], T]:
-            self[read.__name__] = Reader(read, each, source)
+            self[read.__name__] = Reader(read, each, source, of_reference)
             return read
 
         return add

@@ -69,7 +69,7 @@ def _key_terms(focus: Focus, passage: Passage) -> frozenset[str]:
     return (passage.terms - focus.topic) or passage.terms or frozenset(text.words(passage.text))
 
 
-@signal()
+@signal(of_reference=True)
 def reference_recall(focus: Focus) -> float:
     """The share of the best reference's words that the answer has."""
     said = frozenset(text.words(focus.item.subject.text))
@@ -77,7 +77,7 @@ def reference_recall(focus: Focus) -> float:
     return max(shares, default=0.0)
 
 
-@signal()
+@signal(of_reference=True)
 def other_figure(focus: Focus) -> float:
     """The answer and every reference each have a number that the other lacks."""
     said = _stated_figures(focus)
