@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import ROOT, ROW, SHARED, TONE, prompt_of, read_lines
 
 import judgekit as jk
@@ -185,3 +187,32 @@ def test_a_faulty_base_url_stops_the_run(hosted, monkeypatch):
     monkeypatch.setenv(hosted.split(":")[0].upper() + "_BASE_URL", "http://127.0.0.1:abc")
     with pytest.raises(jk.JudgekitError, match="_BASE_URL"):
         jk.Judge(TONE, hosted)(ROW)
+
+
+PIECES = ['{"label": "polite"}', '{"label": "rude"}', '{"label": ', '{"label": "x"}', "{", "}", "["]
+PIECES += ["]", "```json\n", "```", "<think>", "</think>", "I find it ", "rude", '"', "\n", "\0"]
+
+
+def test_a_reply_gives_a_label_only_if_it_holds_that_verdict_and_no_other(provider):
+    judge = jk.Judge(TONE, "openai:gpt-test")
+
+    @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=6))
+    def check(pieces):
+        provider.say(text := "".join(pieces))
+        verdict, said = judge(ROW), text.rpartition("</think>")[2]
+        stated = {label for label in ("polite", "rude") if f'{{"label": "{label}"}}' in said}
+        assert {verdict.label} == stated or verdict.error.kind == "bad_reply"
+
+    check()
+
+
+def test_any_explanation_survives_the_wrappings_that_models_add(provider):
+    judge = jk.Judge(TONE, "openai:gpt-test")
+
+    @given(st.text(), st.sampled_from(["%s", "```json\n%s\n```", "<think>{</think>%s", "So: %s"]))
+    def check(explanation, wrapping):
+        provider.say(wrapping % json.dumps({"explanation": explanation, "label": "rude"}))
+        verdict = judge(ROW)
+        assert (verdict.label, verdict.explanation) == ("rude", explanation)
+
+    check()

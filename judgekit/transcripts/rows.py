@@ -10,15 +10,16 @@ from judgekit.files import limits
 from judgekit.files.row import Row, find_name
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.fields import having_fields, with_fields
-from judgekit.transcripts.formats import spans
 from judgekit.transcripts.formats.content import plain
 from judgekit.transcripts.formats.documents import (
     is_message,
     is_trace,
+    spans_in,
     trace_fields,
-    traces_in,
     unpack,
 )
+from judgekit.transcripts.formats.spans import Span
+from judgekit.transcripts.formats.traces import by_trace
 
 _CONVERSATION_KEYS = tuple(
     f"{name}_id" for name in ("conversation", "session", "thread", "chat", "trace", "case")
@@ -34,8 +35,8 @@ class RowReader:
         self, rows: Iterable[Row], name: str = "", id_prefix: str = "", table: bool = False
     ) -> Iterator[Case | Unreadable]:
         messages: list[Any] = []  # of a file whose rows are bare messages
-        records: list[Mapping[str, Any]] = []  # a trace's spans may lie anywhere in a file
-        count = 0
+        held: list[Span] = []  # a trace's spans may lie anywhere in a file
+        count = broken = traced = 0
         rows = having_fields(rows, self.fields, name or "the cases")
         for count, (number, place, raw) in enumerate(rows, 1):
             value = self._named(raw, table)
@@ -46,23 +47,33 @@ class RowReader:
                     continue
                 value = InputError("a bare message among cases; put it in a case's `messages`")
             if messages:
-                yield Unreadable(
-                    f"{id_prefix}1", _at(name, "begins with bare messages, not a case")
-                )
+                cause = _at(name, "begins with bare messages, not with a case")
+                yield Unreadable(f"{id_prefix}1", cause)
                 messages.clear()
             if is_trace(value):
-                records += spans.records_in(value)
-                continue
+                try:
+                    held += spans_in(value)
+                    traced = True
+                    continue
+                except InputError as error:
+                    value = error
+            broken += isinstance(value, InputError)
             where = f"{name}, {place}" if name else ""
             yield from _cases(partial(self._runs, value), value, id_prefix, str(number), where)
         for id, conversation in _conversations(messages):
             row = {"id": id, "messages": conversation}
             yield from _cases(partial(self._runs, row), row, id_prefix, "1", name)
-        for trace in traces_in(records):
-            runs = partial(lambda own: [trace_fields(own, self.format)], trace)
+        notes = [f"spans may be missing, as rows could not be read ({broken})"] * bool(broken)
+        for trace in by_trace(held):
+            runs = partial(self._trace, trace, notes)
             yield from _cases(runs, {"id": trace[0].trace}, id_prefix, "1", name)
+        if traced and not held:
+            yield Unreadable(f"{id_prefix}1", _at(name, "an export with no span in it"))
         if name and not count and not id_prefix:
             raise InputError(f"{name} holds no cases")
+
+    def _trace(self, trace: list[Span], notes: list[str]) -> list[Any]:
+        return [trace_fields(trace, self.format, notes)]
 
     def _named(self, raw: Any, table: bool) -> Any:
         value = raw if isinstance(raw, Case) else plain(raw)
@@ -111,7 +122,7 @@ def _conversations(messages: list[Any]) -> Iterable[tuple[Any, list[Any]]]:
     """One, unless a field says to which each message belongs."""
     first = messages[0] if messages else {}
     key = next(filter(None, (find_name(name, first) for name in _CONVERSATION_KEYS)), None)
-    ids = [str(message["id"]) for message in messages if message.get("id") is not None]
+    ids = [message["id"] for message in messages if isinstance(message.get("id"), str | int)]
     if key is None and len(set(ids)) < len(ids) == len(messages):
         key = "id"
     found: dict[Any, list[Any]] = {}

@@ -104,8 +104,7 @@ def _runs(row: Fields, format: str | None) -> list[Fields]:
                 own = {key: row[key] for key in _OWN if key in row}
                 return [{**_found(run, name), **own} for run in read(row)]
     if held is None and not flat:
-        if records := list(spans.records_in(row)):
-            found = traces_in(records)
+        if found := traces.by_trace(spans_in(row)):
             own = {key: row[key] for key in ("id", *_OWN) if key in row and len(found) == 1}
             return [{**trace_fields(trace, format), **own} for trace in found]
         if replies_in(row) or is_message(row):
@@ -132,12 +131,13 @@ def _with_reply(row: Fields) -> Fields:
     return row
 
 
-def traces_in(records: Sequence[Mapping[str, Any]]) -> list[list[spans.Span]]:
+def spans_in(value: Any) -> list[spans.Span]:
     with reading("a span"):
-        return traces.by_trace(map(spans.read_span, records))
+        return [spans.read_span(record) for record in spans.records_in(value)]
 
 
-def trace_fields(trace: list[spans.Span], format: str | None) -> Fields:
+def trace_fields(trace: list[spans.Span], format: str | None, notes: Sequence[str] = ()) -> Fields:
     with reading(f"trace {trace[0].trace}"):
         run = traces.read_trace(trace, format)
+    run["notes"] += notes
     return _found(run, run.pop("format"))

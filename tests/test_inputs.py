@@ -1,0 +1,167 @@
+"""Cases under other names and in tables, limits, and `show`."""
+
+import csv
+import json
+import zipfile
+
+import conversation as same
+import pandas as pd
+import pytest
+from support import ROW, TONE, prompt_of, says, user, write_lines
+
+import judgekit as jk
+from judgekit.files import limits
+
+ROWS = [
+    {"task": "007", "traj": same.chat()[:-1], "out": {"text": same.ANSWER}, "gold": "Oslo"},
+    {"task": "8", "traj": [user("Café?")], "out": {"text": '-1, "or" so\nI think'}, "gold": None},
+]
+FIELDS = {"id": "task", "messages": "traj", "answer": "out.text", "reference": "gold"}
+
+
+def essence(cases):
+    return [(case.id, case.transcript, case.reference) for case in cases]
+
+
+def as_json_cells(frame):
+    return frame.map(lambda cell: json.dumps(cell) if isinstance(cell, list | dict) else cell)
+
+
+SAVERS = {
+    "a.jsonl": lambda frame, path: write_lines(path, ROWS),
+    "a.json": lambda frame, path: frame.to_json(path, orient="records", indent=1),
+    "python.csv": lambda frame, path: frame.to_csv(path),
+    "json.csv": lambda frame, path: as_json_cells(frame).to_csv(path, sep=";", encoding="cp1252"),
+    "flat.tsv": lambda _, path: pd.json_normalize(ROWS).to_csv(path, sep="\t", encoding="utf-16"),
+    "a.xlsx": lambda frame, path: as_json_cells(frame).to_excel(path, index=False, startrow=2),
+}
+
+
+@pytest.mark.parametrize("name", [*SAVERS, "a frame"])
+def test_named_fields_give_the_same_cases_from_any_file(tmp_path, name):
+    source = frame = pd.DataFrame(ROWS)
+    if name in SAVERS:
+        SAVERS[name](frame, source := tmp_path / name)
+    assert essence(jk.read_cases(source, fields=FIELDS)) == [
+        ("007", jk.Transcript(same.chat()), ("Oslo",)),
+        ("8", jk.Transcript([user("Café?"), says('-1, "or" so\nI think')]), ()),
+    ]
+
+
+def test_a_tables_columns_may_be_in_any_letter_case_or_nested(tmp_path):
+    text = (
+        'Runs\n\nID,Question,Answer,Known flake,expected.reads,Context\n01,Q,[1],TRUE,"[""a""]",c\n'
+    )
+    (tmp_path / "a.csv").write_text(text)
+    fields = {"known_flake": True, "expected": {"reads": ["a"]}, "context": "c"}
+    expected = jk.Case(id="01", question="Q", answer="[1]", **fields)
+    assert list(jk.read_cases(tmp_path / "a.csv")) == [expected]
+
+
+def test_a_judge_takes_a_frame_as_it_is(provider):
+    frame = pd.DataFrame([ROW, {**ROW, "answer": None}], index=pd.Index(["a", "b"], name="id"))
+    verdicts = jk.Judge(TONE, "openai:gpt-test").map(frame)
+    assert [(v.id, v.status) for v in verdicts] == [("a", "ok"), ("b", "error")]
+
+
+def test_a_table_with_a_row_for_each_message_is_grouped(tmp_path):
+    lines = ["Session ID,role,content", "1,user,a", "2,user,b", "1,assistant,c", "2,assistant,d"]
+    (tmp_path / "a.csv").write_text("\n".join(lines))
+    found = [(c.id, [m.content for m in c.messages.messages]) for c in jk.read_cases(tmp_path)]
+    assert found == [("1", ["a", "c"]), ("2", ["b", "d"])]
+
+
+@pytest.mark.parametrize(
+    ("field", "message"),
+    [
+        ("reference=gld", "did you mean 'gold'"),
+        ("answer=out.txt", "unknown field 'out.txt'"),
+        ("traj=messages", "write ours=yours"),
+        ("answer", "--field takes"),
+    ],
+)
+def test_a_slip_in_a_field_stops_the_run_before_any_request(cli, provider, field, message):
+    write_lines("a.jsonl", ROWS)
+    options = ["--field", "messages=traj", "--field", field, "--model", "openai:gpt-test"]
+    done = cli("score", "a.jsonl", "--rubric", TONE, *options)
+    assert (done.returncode, provider.requests) == (2, [])
+    assert message in done.stderr
+
+
+def test_show_prints_each_call_with_its_result_and_the_rows_that_are_no_case(cli):
+    write_lines("a.jsonl", [same.anthropic(), {"output": "\x1b[2J"}, {"answer": "\x1b[2J"}])
+    done = cli("show", "a.jsonl")
+    assert done.returncode == 3 and "\x1b" not in done.stdout
+    assert "case 1 (anthropic; messages 8, tool calls 3, with a result 3)" in done.stdout
+    assert "[4] tool, failure of get in [2]\nError: station down" in done.stdout
+    assert "a.jsonl, line 2: a case needs" in done.stdout
+
+
+def test_show_prints_the_prompt_that_is_sent(cli, provider, hosted):
+    write_lines("a.jsonl", [ROW, same.chat()])
+    options = ["a.jsonl", "--rubric", "redundant_tool_call"]
+    shown = cli("show", *options).stdout
+    first, second = map(json.loads, cli("show", *options, "--json").stdout.splitlines())
+    assert provider.requests == []
+    cli("score", *options, "--model", hosted)
+    asked = [*first["requests"], *second["requests"]]
+    sent = {prompt_of(body).strip() for body in provider.requests}
+    assert sent == {f"{request['system']}\n{request['user']}".strip() for request in asked}
+    assert all(request["user"] in shown for request in asked)
+
+
+def test_a_line_over_the_limit_is_one_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 1000)
+    write_lines(tmp_path / "a.jsonl", [ROW, {"answer": "x" * 3000}, ROW])
+    before, long, after = jk.read_cases(tmp_path / "a.jsonl")
+    assert "line 2: longer than the limit of 1,000" in long.cause
+    assert (before.id, after.id) == ("1", "3")
+
+
+@pytest.mark.parametrize("name", ["a.eval", "a.xlsx"])
+def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 2**20)
+    with zipfile.ZipFile(tmp_path / name, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("samples/1_epoch_1.json", " " * 2**21)
+    with pytest.raises(jk.JudgekitError, match="unpacks to more than 1 MiB"):
+        list(jk.read_cases(tmp_path / name))
+
+
+@pytest.mark.parametrize(
+    "alias", ["[{0}, {0}, {0}, {0}]", "{{<<: [{0}, {0}, {0}, {0}]}}"], ids=["lists", "merges"]
+)
+def test_yaml_aliases_that_multiply_are_refused(tmp_path, alias):
+    levels = [f"  k{n}: &k{n} {alias.format(f'*k{n - 1}')}" for n in range(1, 20)]
+    (tmp_path / "a.yaml").write_text("\n".join(["params:", "  k0: &k0 {a: 1}", *levels]))
+    with pytest.raises(jk.JudgekitError, match="limit of 100,000 values"):
+        jk.Rubric.load(tmp_path / "a.yaml")
+
+
+def test_lines_are_read_only_as_cases_are_wanted():
+    def endless():
+        while True:
+            yield ROW
+
+    cases = jk.read_cases(endless(), fields={"reference": "question"})
+    assert next(cases).reference == (ROW["question"],)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
+def test_verdicts_as_a_table_keep_text_as_text(cli, provider, suffix):
+    from openpyxl import load_workbook
+
+    ids = ["=1+1", "+1", "-1", "@a", "007"]
+    write_lines("a.jsonl", [*({**ROW, "id": id} for id in ids), {"id": "bad\x00"}])
+    done = cli("score", "a.jsonl", "--rubric", TONE, "--model", "openai:t", "-o", f"v.{suffix}")
+    assert done.returncode == 3
+    if suffix == "xlsx":
+        cells = list(load_workbook("v.xlsx").active.iter_rows())
+        assert {row[0].data_type for row in cells} == {"s"}
+        rows = [[cell.value for cell in row] for row in cells]
+    else:
+        with open(f"v.{suffix}", encoding="utf-8-sig", newline="") as file:  # noqa: PTH123
+            rows = list(csv.reader(file, delimiter="," if suffix == "csv" else "\t"))
+        ids = [id if id == "007" else f"'{id}" for id in ids]
+    assert rows[0][:3] == ["id", "status", "label"]
+    assert [row[:3] for row in rows[1:6]] == [[id, "ok", "polite"] for id in ids]
+    assert rows[6][1] == "error" and not any(rows[6][2:4])

@@ -1,0 +1,189 @@
+"""Sheets of labels as raters send them back, and the sheets that `sample` sends out."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+from support import TONE, shared_file, step, user, write_lines
+
+import judgekit as jk
+
+LABELS = ["correct", "partial_failure", "None"]
+RUBRIC = jk.Rubric(name="r", question="Good?", labels=dict(zip(LABELS, [1, 0.5, 0], strict=True)))
+IDS = [f"{n:03}" for n in range(12)]
+JUDGE, ANN, BO = ([LABELS[(n + (n % k == 0)) % 3] for n in range(12)] for k in (99, 4, 5))
+CASES = [{"id": id, "question": "Q", "answer": "A"} for id in IDS]
+WIDE = pd.DataFrame({"id": IDS, "Zoë": ANN, "bo": BO, "notes": ["correct", *[None] * 11]})
+LONG = WIDE.drop(columns="notes").melt("id", var_name="rater", value_name="label")
+
+
+@pytest.fixture(scope="module")
+def judge(tmp_path_factory):
+    made = {"rubric": "r", "rubric_hash": "", "model": "m", "judgekit": ""}
+    pairs = zip(IDS, JUDGE, strict=True)
+    rows = [{"id": id, "status": "ok", "label": label, "provenance": made} for id, label in pairs]
+    path = write_lines(tmp_path_factory.mktemp("judge") / "verdicts.jsonl", rows)
+    return jk.Judge(RUBRIC, f"recorded:{path}")
+
+
+def figures(report):
+    return report.judged, report.label_source, report.kappa.value, report.humans.kappa.value
+
+
+CLEAN = figures(jk.agree(JUDGE, {"Zoë": ANN, "bo": BO}, order=None))
+
+
+def label_studio(path):
+    def annotation(who, label):
+        result = {"from_name": "r", "type": "choices", "value": {"choices": [label]}}
+        return {"completed_by": {"id": 1, "email": who}, "result": [result]}
+
+    tasks = [
+        {"id": n, "data": {"id": id}, "annotations": [annotation("a", a), annotation("b", b)]}
+        for n, (id, a, b) in enumerate(zip(IDS, ANN, BO, strict=True))
+    ]
+    path.write_text(json.dumps(tasks))
+
+
+SAVERS = {
+    "wide.xlsx": lambda path: WIDE.to_excel(path, startrow=3, startcol=1, index=False),
+    "long.xlsx": lambda path: LONG.to_excel(path),
+    "wide.jsonl": lambda path: WIDE.to_json(path, orient="records", lines=True),
+    "long.jsonl": lambda path: LONG.to_json(path, orient="records", lines=True),
+    "studio.json": label_studio,
+}
+
+
+@pytest.mark.parametrize("name", SAVERS)
+def test_every_kind_of_sheet_gives_the_clean_result(judge, tmp_path, name):
+    SAVERS[name](tmp_path / name)
+    assert figures(jk.validate(judge, CASES, labels=tmp_path / name)) == CLEAN
+
+
+def test_labels_in_memory_give_the_clean_result(judge):
+    by_rater = {who: dict(zip(IDS, WIDE[who], strict=True)) for who in ("Zoë", "bo")}
+    for labels in (WIDE, LONG, by_rater):
+        assert figures(jk.validate(judge, CASES, labels=labels)) == CLEAN
+    assert jk.validate(judge, CASES, labels=pd.Series(JUDGE, IDS)).accuracy.value == 1
+
+
+@settings(max_examples=40)
+@given(
+    frame=st.sampled_from([WIDE, LONG]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    separator=st.sampled_from(",;\t"),
+    end=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
+    title=st.sampled_from(["", "Ratings, spring\n\n", "Ratings\n"]),
+    spell=st.sampled_from([str, str.upper, " {} ".format, lambda s: s.replace("_", " ").title()]),
+    seed=st.integers(0, 9),
+)
+def test_any_ordinary_way_to_save_a_sheet_gives_the_clean_result(
+    judge, tmp_path_factory, frame, encoding, separator, end, title, spell, seed
+):
+    rows = frame.sample(frac=1, random_state=seed).map(spell, na_action="ignore")
+    text = title + rows.rename(columns=spell).to_csv(sep=separator, index=False)
+    path = tmp_path_factory.mktemp("sheet") / "labels.csv"
+    path.write_bytes(text.replace("\n", end).encode(encoding))
+    assert figures(jk.validate(judge, CASES, labels=path)) == CLEAN
+
+
+def test_labels_may_be_columns_of_the_cases_table(judge, tmp_path):
+    WIDE.assign(prompt="Q", output="A").to_csv(tmp_path / "a.csv", index=False)
+    cases = jk.read_cases(tmp_path / "a.csv", fields={"question": "prompt", "answer": "output"})
+    assert figures(jk.validate(judge, cases))[2:] == CLEAN[2:]
+
+
+def test_a_number_is_the_same_label_with_or_without_its_decimals(cli):
+    Path("a.csv").write_text("id,judge,ann\n1,4,4.0\n2,2.0,2\n3,1,1\n")
+    report = json.loads(
+        cli("agree", "a.csv", "--judge", "judge", "--human", "ann", "--json").stdout
+    )
+    assert report["accuracy"]["value"] == 1
+
+
+def test_a_models_rows_or_a_column_with_few_labels_is_no_rater(judge):
+    rows = pd.concat([LONG, pd.DataFrame({"id": IDS, "rater": "gpt-4", "label": JUDGE})])
+    report = jk.validate(judge, CASES, labels=rows)
+    assert figures(report) == CLEAN and "looks like a model's name" in report.warnings[0]
+    report = jk.validate(judge, CASES, labels=WIDE.assign(cy=["correct", *["meh"] * 11]))
+    assert figures(report) == CLEAN and "has few of the labels" in report.warnings[0]
+
+
+def test_an_adjudicated_column_decides_beside_named_raters(judge):
+    report = jk.validate(judge, CASES, labels=WIDE.assign(adjudicated=JUDGE), human=["Zoë", "bo"])
+    assert report.accuracy.value == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('id,label\n000,correct\n001,"correct\n002,None\n', "a.csv, row 3: a quotation mark"),
+        ("id,label\n000,correct\n001,correct,None\n", "a.csv, row 3: 3 cells"),
+        ("id,cy\n000,correct\n001,later\n", "a.csv, row 3: the column 'cy' has 'later'"),
+        ("id,rater,label\n000,a,correct\n001,,None\n", "a.csv, row 3: a label with no rater"),
+    ],
+)
+def test_what_is_ambiguous_is_named_with_file_row_and_cause(judge, tmp_path, text, message):
+    (tmp_path / "a.csv").write_text(text)
+    with pytest.raises(jk.JudgekitError, match=message):
+        jk.validate(judge, CASES, labels=tmp_path / "a.csv")
+
+
+def test_a_set_without_splits_gets_some_that_keep_groups_whole(judge):
+    rows = zip(CASES, ANN, range(12), strict=True)
+    cases = [{**case, "label": label, "group": f"g{n // 2}"} for case, label, n in rows]
+    sizes = [jk.validate(judge, cases, split=split).n for split in ("dev", "test")]
+    assert sum(sizes) == 12 and all(size and size % 2 == 0 for size in sizes)
+
+
+def test_real_label_studio_exports_are_read(cli):
+    for path in shared_file("data/formats/label-studio").iterdir():
+        (task,) = json.loads(path.read_text())
+        (choice,) = task["annotations"][0]["result"][0]["value"]["choices"]
+        write_lines("a.jsonl", [{"id": task["id"], "judge": choice}])
+        done = cli("agree", "a.jsonl", "--judge", "judge", "--labels", path, "--json")
+        assert json.loads(done.stdout)["accuracy"]["value"] == 1
+
+
+def sampled(cli, *options):
+    return json.loads(cli("sample", "a.jsonl", "--json", *options).stdout)["ids"]
+
+
+def test_a_sample_is_seeded_even_and_shows_no_label(cli):
+    write_lines("a.jsonl", [{**case, "label": "rude", "judge": "curt"} for case in CASES])
+    draws = [sampled(cli, "-n", 6, "-o", "s.csv", "--seed", seed) for seed in (0, *range(40))]
+    assert draws[0] == draws[1] != draws[2]
+    assert all(10 <= sum(id in draw for draw in draws) <= 30 for id in IDS)
+    text = Path("s.csv").read_text(encoding="utf-8-sig")
+    assert text.startswith("id,question,answer,label,notes\n")
+    assert "rude" not in text and "curt" not in text
+
+
+@pytest.mark.parametrize("name", ["s.csv", "s.xlsx"])
+def test_a_filled_sample_goes_into_validate_and_is_never_overwritten(cli, provider, name):
+    long = [user("=HYPERLINK(1)"), *step("read", {}, "x" * 40_000 + "end"), user("rude")]
+    rows = [{"id": "=1", "question": "@Q", "answer": "-A"}, {"id": "007", "messages": long}]
+    write_lines("a.jsonl", [rows[0], {**rows[1], "answer": "B"}])
+    sampled(cli, "-o", name, "--rubric", TONE, "--rater", "ann")
+    if name == "s.xlsx":
+        book = load_workbook(name)
+        cells = [cell for row in book["cases"].iter_rows() for cell in row]
+        assert {cell.data_type for cell in cells if cell.value} == {"s"}
+        text = "".join(cell.value or "" for cell in cells)
+        for row in book["cases"].iter_rows(min_row=2):
+            row[-2].value = "Polite"
+        book.save(name)
+    else:
+        frame = pd.read_csv(name, dtype=str)
+        assert "'=1,'@Q,'-A" in (text := Path(name).read_text(encoding="utf-8-sig"))
+        frame.assign(ann="Polite").to_csv(name, index=False)
+    assert text.count("x") == 40_000 and "end" in text
+    options = ["--rubric", TONE, "--model", "openai:t", "--labels", name, "--json"]
+    report = json.loads(cli("validate", "a.jsonl", *options).stdout)
+    assert (report["judged"], report["accuracy"]["value"]) == (2, 1)
+    again = cli("sample", "a.jsonl", "-o", name)
+    assert again.returncode == 2 and "has been filled in" in again.stderr
