@@ -32,6 +32,8 @@ def fit(
     examples: Annotated[
         int, Option(min=0, help="Try this many worked examples. It asks a hosted model twice.")
     ] = 0,
+    field: options.Fields = None,
+    format: options.Format = None,
     param: options.Params = None,
     setting: options.Settings = None,
     concurrency: options.Concurrency = 8,
@@ -49,8 +51,11 @@ def fit(
     judge = options.make_judge(name, model, param, setting, concurrency)
     options.refuse_to_overwrite(output, *sources, *sheets or ())
     columns = Columns(id, human or (), adjudicated, rater, group)
+    read = options.reader(field, format)
     sets = [
-        load_set(source, judge.rubric, split, sheets=sheets, columns=columns, training=True)
+        load_set(
+            source, judge.rubric, split, sheets=sheets, columns=columns, training=True, read=read
+        )
         for source in sources
     ]
     for chosen in sets:
