@@ -7,7 +7,7 @@ import typer
 
 from judgekit._errors import JudgekitError
 from judgekit._version import __version__
-from judgekit.cli import agree, fit, listings, sample, score, show, summary, validate
+from judgekit.cli import agree, fit, label, listings, report, sample, score, show, summary, validate
 from judgekit.cli.output import UNUSABLE, note
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ for command in (
     score.score,
     show.show,
     summary.summary,
+    report.report,
+    label.label,
     sample.sample,
     validate.validate,
     agree.agree,

@@ -46,17 +46,34 @@ class Summary(Result):
     sets: dict[str, SetSummary]
 
 
+class Keys:
+    """A key for each case of a run: its id, numbered if that is taken."""
+
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def take(self, id: str) -> str:
+        key = id
+        while self._uses[key]:
+            self._uses[id] += 1
+            key = f"{id} ({self._uses[id]})"
+        self._uses[key] = 1
+        return key
+
+
 class _Run:
     """Running totals, and no more of each case than is needed to see it flip."""
 
-    def __init__(self) -> None:
+    def __init__(self, verdicts: Iterable[Verdict] = ()) -> None:
         self.statuses: Counter[str] = Counter()
         self.labels: Counter[str] = Counter()
         self.passed: Counter[str] = Counter()
         self.applicable: Counter[str] = Counter()
         self.values: dict[str, list[float]] = defaultdict(list)
         self.cases: dict[str, tuple[str, bool, dict[str, str]]] = {}
-        self._seen: Counter[str] = Counter()
+        self._keys = Keys()
+        for verdict in verdicts:
+            self.add(verdict)
 
     def add(self, verdict: Verdict) -> None:
         self.statuses[verdict.status] += 1
@@ -67,9 +84,7 @@ class _Run:
         for name, value in {"score": verdict.score, **verdict.measures}.items():
             if name in ("score", *MEASURES) and isinstance(value, int | float):
                 self.values[name].append(value)
-        self._seen[verdict.id] += 1
-        count = self._seen[verdict.id]
-        self.cases[verdict.id if count == 1 else f"{verdict.id} ({count})"] = (
+        self.cases[self._keys.take(verdict.id)] = (
             verdict.label or verdict.status,
             verdict.case.known_flake,
             {name: result.label for name, result in verdict.criteria.items()},
@@ -113,6 +128,11 @@ def _fields(verdict: Verdict) -> dict[str, Any]:
     case, made = verdict.case, verdict.provenance
     own = {"set": case.set, "group": case.group, "label": verdict.label, "status": verdict.status}
     return {"rubric": made.rubric, "model": made.model, **case.metadata, **own}
+
+
+def flaky_cases(runs: Iterable[Iterable[Verdict]]) -> list[Flake]:
+    """Whatever their set. Each is named by its key."""
+    return _flaky([_Run(verdicts) for verdicts in runs])
 
 
 def _flaky(runs: Sequence[_Run]) -> list[Flake]:

@@ -21,6 +21,7 @@ from judgekit.validation.pairing import (
     columns_of,
     criteria_in,
     criterion_column,
+    said_by,
 )
 
 
@@ -41,8 +42,7 @@ def pair_files(
         if confidence:
             raise InputError("--confidence goes with a judge's column; verdicts bring their own")
         verdicts = recorded_verdicts(judge.removeprefix(PREFIX), scheme.rubric, entry)
-        groups = [verdict.case.group for verdict in verdicts]
-        said = Labels(judge, {ID: [v.id for v in verdicts], GROUP: groups, **columns_of(verdicts)})
+        said = said_by(judge, verdicts)
         return _of_split(with_label_files(said, sheets or file, columns, scheme, account), split)
     own_id = columns.id if not sheets or sheet.get(columns.id or "") else None
     own = replace(columns, id=id_column(sheet, own_id))

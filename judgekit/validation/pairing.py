@@ -11,12 +11,13 @@ from judgekit.datasets.vocabulary import Outside, Vocabulary, as_numbers, outsid
 from judgekit.results.verdict import NOT_APPLICABLE, Verdict
 from judgekit.rubric.labels import Label
 from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Unreadable
 
 if TYPE_CHECKING:
     from judgekit.agreement.metrics import Codes
     from judgekit.agreement.ratings import Ratings
 
-JUDGE, CONFIDENCE, VERDICT = (("", name) for name in ("judge", "confidence", "verdict"))
+JUDGE, CONFIDENCE, VERDICT, CASE = (("", n) for n in ("judge", "confidence", "verdict", "case"))
 UNNAMED = "human_labels"  # a lone rater who was given without a name
 
 
@@ -47,6 +48,11 @@ def columns_of(verdicts: Sequence[Verdict]) -> dict[Key, Column]:
         CONFIDENCE: [verdict.confidence for verdict in verdicts],
         VERDICT: list(verdicts),
     }
+
+
+def said_by(name: str, verdicts: Sequence[Verdict]) -> Labels:
+    ids, groups = [v.id for v in verdicts], [v.case.group for v in verdicts]
+    return Labels(name, {ID: ids, GROUP: groups, **columns_of(verdicts)})
 
 
 def criteria_in(table: Labels, scheme: Scheme) -> list[str]:
@@ -102,13 +108,15 @@ class Paired:
         return cls(table.with_columns({JUDGE: said}), vocabulary.labels, scheme, account, names)
 
     def labelled(self) -> "Paired":
-        """Without the cases that have no given label."""
+        """Without the cases that have no given label. An unreadable one may have had one."""
         table = self.table
         kept = table.having([*table.overall, *table.of_kind("criterion").values()])
         if not any(kept):
             raise InputError(
                 f"no case has a usable label. {' '.join(self.account.warnings)}".strip()
             )
+        if CASE in table.columns:
+            kept = [has or type(c) is Unreadable for has, c in zip(kept, table[CASE], strict=True)]
         table.leave_out_unlabelled(kept, self.account)
         return replace(self, table=table.where(kept))
 

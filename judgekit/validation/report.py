@@ -1,6 +1,8 @@
 """The results that users hold: plain findings, with their views and the gate."""
 
+import os
 from math import isnan
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, PrivateAttr
@@ -10,10 +12,15 @@ from judgekit.datasets.labels import ID, Labels
 from judgekit.results.agreement import Agreement, Figure
 from judgekit.results.findings import Contrasts, Findings, Rates
 from judgekit.results.verdict import Verdict
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.files import Cases, read_cases
+from judgekit.validation.entries import entries_of, with_cases
 from judgekit.validation.pairing import JUDGE, Paired
 from judgekit.views import findings as views
 from judgekit.views import reading
 from judgekit.views.blocks import Block, as_html, as_markdown
+from judgekit.views.pages.report import check_page_name, save_report
+from judgekit.views.pages.run import Run
 
 EPSILON = 0.1  # the strictest that the alternative annotator test's authors suggest
 MAX_ERRORED = 0.05
@@ -39,6 +46,7 @@ class Report(_Shown, Findings):
 
     verdicts: list[Verdict] = Field(default_factory=list, exclude=True, repr=False)
     _table: Labels | None = PrivateAttr(default=None)
+    _rubric: Rubric | None = PrivateAttr(default=None)
 
     def _blocks(self) -> list[Block]:
         return list(views.report(self))
@@ -65,6 +73,18 @@ class Report(_Shown, Findings):
             | {f"labels.{name}": column[row] for name, column in raters.items()}
             for row, (id, label, confidence) in enumerate(columns)
         ]
+
+    def save(self, path: str | os.PathLike[str], *, cases: Cases | None = None) -> None:
+        """Write the report as one HTML page, which works offline.
+
+        A report from `validate` holds its transcripts. For one from `agree`, give them as `cases`:
+        a file, a folder or an iterable, joined by id.
+        """
+        check_page_name(Path(path))
+        table = self._cases()
+        if cases is not None:
+            table = with_cases(table, read_cases(cases), "the cases")
+        save_report(Path(path), [Run("", entries_of(table), self)], self._rubric)
 
     def require(self, *, max_errored: float = MAX_ERRORED, **figures: float) -> None:
         """Raise a JudgekitError, which is also an AssertionError, unless the judge is good enough.
@@ -123,5 +143,5 @@ def report_of(paired: Paired, target: float | None = None, epsilon: float = EPSI
     report = found.model_copy(
         update={"reading": reading.of_report(found, target), "more_labels": more}
     )
-    report._table = paired.table
+    report._table, report._rubric = paired.table, paired.scheme.rubric
     return report

@@ -7,8 +7,10 @@ from judgekit.datasets.labelled import LabelledSet, load_set
 from judgekit.datasets.sheet import Source
 from judgekit.judging.base import BaseJudge
 from judgekit.results.verdict import Verdict
-from judgekit.validation.pairing import Paired, Scheme, columns_of
+from judgekit.rubric.rubric import Rubric
+from judgekit.validation.pairing import CASE, Paired, Scheme, columns_of
 from judgekit.validation.report import EPSILON, Report, report_of
+from judgekit.validation.seen import fitted_on
 
 
 def validate(
@@ -47,12 +49,11 @@ def validate(
 
 
 def paired_with(judge: BaseJudge, chosen: LabelledSet, verdicts: Sequence[Verdict]) -> Paired:
-    fitted = judge.rubric.fitted.get(judge.model)
-    # A set that was fitted on as a whole includes each split that it is given later.
-    whole = fitted and chosen.name in fitted.sets
-    if fitted and (seen := [part for part in chosen.parts if whole or part in fitted.sets]):
-        chosen.account.warnings.insert(
-            0, f"the rubric was fitted on {', '.join(seen)}, which flatters these figures"
-        )
-    table = chosen.labels.with_columns(columns_of(verdicts))
+    warn_if_fitted(judge.rubric, judge.model, chosen)
+    table = chosen.labels.with_columns({**columns_of(verdicts), CASE: chosen.cases})
     return Paired.of(table, Scheme(judge.rubric), chosen.account)
+
+
+def warn_if_fitted(rubric: Rubric, model: str, chosen: LabelledSet) -> None:
+    if warning := fitted_on(rubric, model, chosen):
+        chosen.account.warnings.insert(0, warning)

@@ -8,14 +8,14 @@ from judgekit.results.agreement import NO_CONFIDENCE, UNORDERED, Agreement, Figu
 from judgekit.results.findings import Accounted, Contrasts, Disagreement, Findings, Rates
 from judgekit.results.verdict import Result
 from judgekit.views.blocks import Block, Bullets, Grid, Heading
-from judgekit.views.reading import whose
+from judgekit.views.reading import unit, whose
 
 _LISTED = 10
 _INTERVAL = "value (95% interval)"
 _TITLES = {"macro_f1": "macro F1", "spearman": "Spearman's rho", "brier": "Brier score"}
 
 
-def _title(name: str, scale: bool = False) -> str:
+def title(name: str, scale: bool = False) -> str:
     return (
         "weighted kappa" if name == "kappa" and scale else _TITLES.get(name, name.replace("_", " "))
     )
@@ -33,8 +33,8 @@ def left_out_lines(left_out: Mapping[str, Sequence[str]]) -> list[str]:
     return [f"Left out: {len(ids):,} {reason} ({some(ids)})" for reason, ids in left_out.items()]
 
 
-def _opening(title: str, found: Accounted, facts: list[str]) -> Iterator[Block]:
-    yield from (Heading(title), found.reading)
+def _opening(heading: str, found: Accounted, facts: list[str]) -> Iterator[Block]:
+    yield from (Heading(heading), found.reading)
     yield from (Heading("Cases"), Bullets(facts + left_out_lines(found.left_out_ids)))
     if found.warnings:
         yield from (Heading("Warnings"), Bullets(found.warnings, warns=True))
@@ -49,15 +49,29 @@ def _rest(items: list[Any]) -> list[Block]:
     return [f"And {len(items) - _LISTED:,} more; the JSON has them all."] * (len(items) > _LISTED)
 
 
-def report(found: Findings) -> Iterator[Block]:
+def basis(found: Findings) -> list[str]:
+    """What the figures rest on."""
     facts = [_counts(found, found.judged) + (f"; {found.groups:,} groups" if found.groups else "")]
     if found.provenance:
         facts.append(f"Rubric {found.provenance.rubric}, model {found.provenance.model}")
     if found.raters:
         facts.append(f"Raters: {some(found.raters, 12)}")
-    yield from _opening(f"Agreement with {whose(found)}", found, facts)
+    return facts
+
+
+def report(found: Findings) -> Iterator[Block]:
+    yield from _opening(f"Agreement with {whose(found)}", found, basis(found))
     if found.judged:
-        yield from _agreement(found, "ratings" if found.basis == "each rater" else "cases")
+        yield from (*figure_tables(found), _matrix(found))
+    yield from raters_and_criteria(found)
+    if found.disagreements:
+        order = ", most confident first" * (found.disagreements[0].confidence is not None)
+        yield Heading(f"Disagreements: {len(found.disagreements):,}{order}")
+        yield Bullets([_disagreement(item) for item in found.disagreements[:_LISTED]])
+        yield from _rest(found.disagreements)
+
+
+def raters_and_criteria(found: Findings) -> Iterator[Block]:
     if raters := found.humans or found.other_raters:
         yield from _raters(raters, found.scale)
     if found.criteria:
@@ -67,17 +81,12 @@ def report(found: Findings) -> Iterator[Block]:
         ]
         yield Heading("Criteria")
         yield Grid(["criterion", "n", "accuracy", "balanced accuracy", "kappa"], rows)
-    if found.disagreements:
-        order = ", most confident first" * (found.disagreements[0].confidence is not None)
-        yield Heading(f"Disagreements: {len(found.disagreements):,}{order}")
-        yield Bullets([_disagreement(item) for item in found.disagreements[:_LISTED]])
-        yield from _rest(found.disagreements)
 
 
-def _agreement(found: Agreement, unit: str) -> Iterator[Block]:
+def figure_tables(found: Agreement) -> Iterator[Block]:
     same_as_kappa = "weighted_kappa" if found.scale else "unweighted_kappa"
     rows = [
-        [_title(name, found.scale), figure]
+        [title(name, found.scale), figure]
         for name, figure in _figures(found).items()
         if name != same_as_kappa and figure.reason not in (UNORDERED, NO_CONFIDENCE)
     ]
@@ -87,6 +96,9 @@ def _agreement(found: Agreement, unit: str) -> Iterator[Block]:
         for name, label in found.per_label.items()
     ]
     yield Grid(["label", "given", "judge", "precision", "recall", "F1"], labels)
+
+
+def _matrix(found: Findings) -> Grid:
     # Numbered columns keep long labels from squeezing the matrix.
     short = sum(map(len, found.confusion)) <= 50
     tags = {name: name if short else f"[{n}]" for n, name in enumerate(found.confusion, 1)}
@@ -94,7 +106,7 @@ def _agreement(found: Agreement, unit: str) -> Iterator[Block]:
         [given if short else f"{tags[given]} {given}", *row.values()]
         for given, row in found.confusion.items()
     ]
-    yield Grid([f"{unit}: given (rows), judge (columns)", *tags.values()], matrix)
+    return Grid([f"{unit(found)}: given (rows), judge (columns)", *tags.values()], matrix)
 
 
 def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
@@ -104,7 +116,7 @@ def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
         f"{raters.disputed:,}; {raters.ties:,} of those are ties. None is dropped."
     )
     rows: list[list[object]] = [
-        [_title("kappa", scale), raters.kappa, raters.judge_kappa],
+        [title("kappa", scale), raters.kappa, raters.judge_kappa],
         ["accuracy", raters.accuracy, raters.judge_accuracy],
         ["judge's kappa less raters'", "", f"{raters.gap:+.3f}"],
         ["Fleiss' kappa", raters.fleiss_kappa, ""],
@@ -114,7 +126,7 @@ def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
     each = [
         [name, r.cases, _brief(r.accuracy), _brief(r.kappa)] for name, r in raters.per_rater.items()
     ]
-    yield Grid(["judge with", "n", "accuracy", _title("kappa", scale)], each[:_LISTED])
+    yield Grid(["judge with", "n", "accuracy", title("kappa", scale)], each[:_LISTED])
     yield from _rest(each)
     test = raters.alt_test
     yield Heading("Alternative annotator test")
@@ -147,17 +159,18 @@ def _cut(text: str) -> str:
     return text if len(text) <= 160 else f"{text[:157]}..."
 
 
-def comparison(found: Contrasts) -> Iterator[Block]:
-    yield from _opening(f"Two judges against {whose(found)}", found, [_counts(found, found.judged)])
+def contrast_table(found: Contrasts) -> Grid:
     rows = [
-        [_title(name, found.scale), pair.first, pair.second, f"{pair.difference:+.3f}"]
+        [title(name, found.scale), pair.first, pair.second, f"{pair.difference:+.3f}"]
         for name in ("kappa", "accuracy", "balanced_accuracy", "macro_f1")
         for pair in [getattr(found, name)]
     ]
-    yield from (
-        Heading("Figures, with 95% intervals"),
-        Grid(["figure", *found.names, "difference"], rows),
-    )
+    return Grid(["figure", *found.names, "difference"], rows)
+
+
+def comparison(found: Contrasts) -> Iterator[Block]:
+    yield from _opening(f"Two judges against {whose(found)}", found, [_counts(found, found.judged)])
+    yield from (Heading("Figures, with 95% intervals"), contrast_table(found))
     if found.changed:
         rows = [[c.id, c.given or "(tie)", c.first, c.second, c.effect] for c in found.changed]
         yield Heading(f"Cases that changed: {len(rows):,}")
@@ -169,7 +182,7 @@ def estimate(found: Rates) -> Iterator[Block]:
     facts = [f"{_counts(found, found.judged)}; {found.labelled:,} labelled ({found.sampling})"]
     yield from _opening(f"Rate of {' or '.join(found.positive)}", found, facts)
     titles = {"rate": f"corrected rate ({found.method})", "judge_rate": "judge alone"}
-    rows = [[titles.get(name, _title(name)), figure] for name, figure in _figures(found).items()]
+    rows = [[titles.get(name, title(name)), figure] for name, figure in _figures(found).items()]
     yield from (Heading("Figures"), Grid(["figure", _INTERVAL], rows))
 
 

@@ -29,6 +29,11 @@ def whose(found: Accounted) -> str:
     return _WHOSE[found.label_source]
 
 
+def unit(found: Findings) -> str:
+    """What the confusion matrix counts."""
+    return "ratings" if found.basis == "each rater" else "cases"
+
+
 def _caveat(found: Accounted) -> str:
     if found.label_source == "unstated":
         return "If people gave them, say so with `label_source`."
@@ -129,10 +134,9 @@ def _confusion(found: Findings) -> str:
     if not cells:
         return ""
     count, given, judged = max(cells, key=lambda cell: cell[0])
-    unit = "ratings" if found.basis == "each rater" else "cases"
     return (
         f"The commonest confusion: it says {judged} for {count:,} of the "
-        f"{found.per_label[given].given:,} {unit} labelled {given}."
+        f"{found.per_label[given].given:,} {unit(found)} labelled {given}."
     )
 
 

@@ -9,9 +9,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from judgekit.results.summary import MEASURES, UNSET, SetSummary, Summary
+from judgekit.results.summary import UNSET, Summary
 from judgekit.results.verdict import Verdict
 from judgekit.views.blocks import Block, Bullets, Grid, Heading
+from judgekit.views.summary import summary_grid
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -49,25 +50,10 @@ def show_verdict(verdict: Verdict) -> Iterator[RenderableType]:
         yield _indented(f"warning: {warning}", "yellow")
 
 
-def _span(values: Iterable[float], digits: int = 0) -> str:
-    ordered = sorted(values)
-    ends = dict.fromkeys(f"{value:.{digits}f}" for value in ordered[:1] + ordered[-1:])
-    return "-".join(ends) or "-"
-
-
-def _criterion_cell(found: SetSummary, name: str) -> str:
-    tallies = [run.criteria[name] for run in found.runs if name in run.criteria]
-    if not any(tally.applicable for tally in tallies):
-        return "n/a"
-    return f"{_span(t.passed for t in tallies)}/{_span(t.applicable for t in tallies)}"
-
-
 def show_summary(summary: Summary) -> Iterator[RenderableType]:
     names = list(summary.sets)
     for start in range(0, len(names), 4):  # more columns do not fit a terminal
-        shown = names[start : start + 4]
-        header = ["all cases" if names == [UNSET] else name for name in shown]
-        yield table([summary.by, *header], _summary_rows([summary.sets[name] for name in shown]))
+        yield table(*summary_grid(summary, names[start : start + 4]))
         yield ""
     for name, found in summary.sets.items():
         for flake in found.flaky:
@@ -76,27 +62,6 @@ def show_summary(summary: Summary) -> Iterator[RenderableType]:
             changed = f" (criteria: {', '.join(flake.criteria)})" if flake.criteria else ""
             where = "" if name == UNSET else f" in {name}"
             yield text(f"{mark}: {flake.id}{where}: {', '.join(flake.outcomes)}{changed}")
-
-
-def _summary_rows(sets: Sequence[SetSummary]) -> Iterator[list[str]]:
-    runs = [run for found in sets for run in found.runs]
-    if len(runs) > len(sets):
-        yield ["runs", *(str(len(found.runs)) for found in sets)]
-    for count in ("cases", "errors", "abstained"):
-        if count != "abstained" or any(run.abstained for run in runs):
-            yield [count, *(_span(getattr(run, count) for run in found.runs) for found in sets)]
-    for label in dict.fromkeys(label for run in runs for label in run.labels):
-        cells = (_span(run.labels.get(label, 0) for run in found.runs) for found in sets)
-        yield [f"label {label}", *cells]
-    for name in dict.fromkeys(name for run in runs for name in run.criteria):
-        yield [f"{name} passed", *(_criterion_cell(found, name) for found in sets)]
-    for name in ("score", *MEASURES):
-        if any(name in run.means for run in runs):
-            digits = 0 if name.endswith("tokens") else 2
-            cells = (
-                _span((r.means[name] for r in s.runs if name in r.means), digits) for s in sets
-            )
-            yield [f"mean {name}", *cells]
 
 
 def show_blocks(blocks: Iterable[Block]) -> Iterator[RenderableType]:

@@ -1,0 +1,122 @@
+"""The cases as the report's scripts get them: a short row to filter, and the details packed."""
+
+import base64
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from judgekit.results.summary import UNSET, flaky_cases
+from judgekit.results.verdict import Usage, Verdict
+from judgekit.transcripts.case import Case, Unreadable
+from judgekit.views.pages.changes import Changes
+from judgekit.views.pages.document import as_json
+from judgekit.views.pages.measured import against_actual, measures_of
+from judgekit.views.pages.run import Entry, Run
+from judgekit.views.pages.steps import pairs, steps_of
+
+# A page opens without reading its packs, and a case costs the unpacking of one.
+PACK_CASES = 50
+_PREVIEW = 110
+_CRITERION = ("label", "passed", "by", "explanation", "evidence")
+
+
+def keys_of(runs: Sequence[Run]) -> list[str]:
+    """The last run's cases, and then any that only earlier runs have."""
+    return list(dict.fromkeys(key for run in reversed(runs) for key in run.entries))
+
+
+def rows_of(runs: Sequence[Run], changes: Changes | None) -> Iterator[dict[str, Any]]:
+    flaky = {flake.id: flake for flake in flaky_cases(run.verdicts for run in runs)}
+    for key in keys_of(runs):
+        entries = [run.entries.get(key) for run in runs]
+        last, latest = entries[-1], [*filter(None, entries)][-1]
+        verdict, given, flake = latest.verdict, last and last.given, flaky.get(key)
+        row = {
+            "id": key,
+            "set": UNSET if verdict is None or verdict.case.set is None else verdict.case.set,
+            "preview": _preview(latest),
+            "outcomes": [outcome_of(entry) for entry in entries],
+            "given": given and given.label,
+            "counted": given and given.counted,
+            "disagrees": last and last.disagrees,
+            "flaky": flake and ("known flake" if flake.known_flake else "flaky"),
+            "change": changes and changes.kinds.get(key),
+        }
+        yield {name: value for name, value in row.items() if value}
+
+
+def outcome_of(entry: Entry | None) -> dict[str, str | None]:
+    return {"status": entry.status if entry else "missing", "label": entry.label if entry else None}
+
+
+def _preview(entry: Entry) -> str:
+    """The user's last words, which tell cases apart better than their first."""
+    messages = entry.case.transcript.messages if isinstance(entry.case, Case) else ()
+    texts = [message.content for message in messages if message.role == "user"]
+    texts = texts or [entry.verdict.explanation if entry.verdict else ""]
+    return " ".join(texts[-1][: 4 * _PREVIEW].split())[:_PREVIEW]
+
+
+def packs_of(runs: Sequence[Run], params: Mapping[str, Any]) -> Iterator[str]:
+    keys = keys_of(runs)
+    for start in range(0, len(keys), PACK_CASES):
+        details = [
+            _details([run.entries.get(key) for run in runs], params)
+            for key in keys[start : start + PACK_CASES]
+        ]
+        yield base64.b64encode(zlib.compress(as_json(details).encode())).decode()
+
+
+def _details(entries: Sequence[Entry | None], params: Mapping[str, Any]) -> dict[str, Any]:
+    """Runs that judged the same transcript share it."""
+    cases = {id(e.case): e.case for e in entries if e and isinstance(e.case, Case)}
+    numbers = {key: number for number, key in enumerate(cases)}
+    return {
+        "transcripts": [steps_of(case) for case in cases.values()],
+        "runs": [e and {"transcript": numbers.get(id(e.case)), **_run(e, params)} for e in entries],
+    }
+
+
+def _run(entry: Entry, params: Mapping[str, Any]) -> dict[str, Any]:
+    verdict, case, given = entry.verdict, entry.case, entry.given
+    found: dict[str, Any] = {"confidence": entry.confidence}
+    if isinstance(case, Unreadable):
+        found["unreadable"] = case.cause
+    if given:
+        ratings, criteria = pairs(given.ratings), pairs(given.criteria)
+        found["given"] = {"label": given.label, "ratings": ratings, "criteria": criteria}
+    if verdict:
+        info = {"set": verdict.case.set, "group": verdict.case.group, **verdict.case.metadata}
+        found["about"] = pairs({name: value for name, value in info.items() if value is not None})
+        found["measures"] = measures_of(verdict)
+        found["verdict"] = _verdict(verdict, verdict.to_dict())
+    if verdict and isinstance(case, Case):
+        found["expected"] = against_actual(case, verdict, params)
+    return found
+
+
+def _verdict(verdict: Verdict, plain: dict[str, Any]) -> dict[str, Any]:
+    kept = ("status", "label", "score", "confidence", "explanation", "error", "warnings")
+    criteria = [
+        {"name": name, "chance": (result["probabilities"] or {}).get(result["label"])}
+        | {field: result[field] for field in _CRITERION}
+        for name, result in plain["criteria"].items()
+    ]
+    parts = zip(verdict.parts, plain["parts"], strict=True)
+    return {name: plain[name] for name in kept} | {
+        "model": verdict.provenance.model,
+        "usage": usage_of([verdict.usage]),
+        "criteria": criteria,
+        "parts": [_verdict(*part) for part in parts],
+    }
+
+
+def usage_of(usages: Sequence[Usage]) -> list[list[str]]:
+    total = sum(usages, Usage())
+    counts = {name: getattr(total, name) for name in ("requests", "input_tokens", "output_tokens")}
+    rows = [[name.replace("_", " "), f"{count:,}"] for name, count in counts.items() if count]
+    if costs := [usage.cost_usd for usage in usages if usage.cost_usd is not None]:
+        unpriced = any(usage.requests and usage.cost_usd is None for usage in usages)
+        digits = 2 if sum(costs) >= 1 else 4
+        rows.append(["cost", f"{'at least ' * unpriced}${sum(costs):,.{digits}f}"])
+    return rows

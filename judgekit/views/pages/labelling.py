@@ -1,0 +1,111 @@
+"""One rater's sitting: which cases come in which order, and what the page may know of them."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from judgekit._errors import InputError, some, unknown
+from judgekit.datasets.label_store import LabelStore, Rating
+from judgekit.rubric.criterion import Criterion
+from judgekit.rubric.outcome import Rule, in_words
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Case, Unreadable
+from judgekit.views.pages.document import render
+from judgekit.views.pages.measured import expected_of
+from judgekit.views.pages.steps import steps_of
+from judgekit.views.pages.tones import rubric_tones
+
+_KEYS = "1234567890abcdefghilmopqrtvwxyz"  # without j, k, n, s and u, which the page uses
+
+
+def in_random_order(rows: Iterable[Case | Unreadable], seed: int) -> tuple[list[Case], list[str]]:
+    """The cases that can be labelled, and notes on the rest.
+
+    The order comes from each id's hash, so raters share it and new cases move no old one.
+    """
+    found = list(rows)
+    broken = [row.cause for row in found if isinstance(row, Unreadable)]
+    uses = Counter(row.id for row in found)
+    repeated = [str(id) for id, count in uses.items() if count > 1]
+    notes = []
+    if broken:
+        notes.append(f"Rows left out as unreadable: {len(broken):,}; the first: {broken[0]}")
+    if repeated:
+        notes.append(f"Left out, as labels cannot be joined to a repeated id: {some(repeated)}")
+    cases = [row for row in found if isinstance(row, Case) and uses[row.id] == 1]
+    if not cases:
+        raise InputError(" ".join(["there is no case to label.", *notes]))
+    cases.sort(key=lambda c: hashlib.sha256(f"{seed}:{c.id}".encode(errors="replace")).digest())
+    return cases, notes
+
+
+class Sitting:
+    """The page knows a case by its position alone, since an id may give its label away."""
+
+    def __init__(self, cases: Sequence[Case], rubric: Rubric, store: LabelStore) -> None:
+        self.cases, self._rubric, self._store = cases, rubric, store
+        self._positions = {str(case.id): position for position, case in enumerate(cases)}
+
+    def page(self) -> str:
+        rubric, file = self._rubric, self._store.path.name
+        only, *others = rubric.criteria.values()
+        data = {"total": len(self.cases), "labels": list(rubric.labels), "file": file}
+        return render(
+            "label.html",
+            ("label.css", "label.js"),
+            {**data, "answers": self.answers()},
+            connect="'self'",
+            rubric=rubric,
+            question=(not others and only.question) or rubric.description or "Which label fits?",
+            rater=self._store.rater,
+            file=file,
+            keys=_keys(list(rubric.labels)),
+            tones=rubric_tones(rubric),
+            rules=[(rule.label, _in_words(rule)) for rule in rubric.outcome],
+            definitions={name: _definition(one) for name, one in rubric.criteria.items()},
+        )
+
+    def case(self, position: int) -> dict[str, Any]:
+        case = self.cases[position]
+        notes = case.transcript.notes
+        return {"steps": steps_of(case), "expected": expected_of(case), "notes": notes}
+
+    def answers(self) -> list[dict[str, Any]]:
+        return self._shown(self._store.own())
+
+    def answer(self, position: int, label: str | None, note: str) -> list[dict[str, Any]]:
+        if label is not None and label not in self._rubric.labels:
+            raise InputError(unknown("label", label, self._rubric.labels))
+        return self._shown(self._store.put(self.cases[position], label, note))
+
+    def undo(self, position: int) -> list[dict[str, Any]]:
+        return self._shown(self._store.remove(self.cases[position]))
+
+    def _shown(self, ratings: Iterable[Rating]) -> list[dict[str, Any]]:
+        return [
+            {"position": self._positions[rating.id], "label": rating.label, "note": rating.note}
+            for rating in ratings
+            if rating.id in self._positions
+        ]
+
+
+def _keys(labels: Sequence[str]) -> dict[str, str]:
+    """On a scale from 0 to 4, the key 3 must mean 3."""
+    own = all(len(label) == 1 and label.isdecimal() for label in labels)
+    return dict(zip(labels, labels if own else _KEYS, strict=False))
+
+
+def _in_words(rule: Rule) -> str:
+    either = " or ".join(in_words({name: labels}) for name, labels in rule.any.items())
+    conditions = ", and ".join(filter(None, (in_words(rule.all), either)))
+    return f"if {conditions}" if conditions else "otherwise"
+
+
+def _definition(criterion: Criterion) -> str:
+    described = [
+        f"{n}: {one.description}" for n, one in criterion.labels.items() if one.description
+    ]
+    asked = criterion.question or f"What the check {criterion.check} finds."
+    when = criterion.when and f"Only when {in_words(criterion.when)}."
+    return " ".join(filter(None, (asked, *described, when or "")))

@@ -1,0 +1,75 @@
+"""What the report's first page shows above the tables."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from judgekit.results.agreement import Figure
+from judgekit.results.findings import Findings
+from judgekit.results.summary import UNSET, summarise
+from judgekit.views import findings as documents
+from judgekit.views.blocks import Block, Grid, Heading
+from judgekit.views.pages.changes import Outcome, outcome
+from judgekit.views.pages.run import Run
+from judgekit.views.reading import unit, whose
+from judgekit.views.summary import set_title, summary_grid
+
+
+class Interval(NamedTuple):
+    title: str
+    figure: Figure
+    ceiling: bool = False
+
+
+def per_set(runs: Sequence[Run]) -> dict[str, Any]:
+    """The last run's outcomes in each set, and the table over all runs."""
+    summary = summarise([run.verdicts for run in runs])
+    counts: dict[str, Counter[Outcome]] = defaultdict(Counter)
+    for entry in runs[-1].entries.values():
+        name = entry.verdict.case.set if entry.verdict else None
+        counts[UNSET if name is None else name][outcome(entry)] += 1
+    titles = {name: set_title(summary, name) if summary.sets else "all cases" for name in counts}
+    grid = summary_grid(summary, list(summary.sets)) if summary.sets else None
+    return {"counts": counts, "titles": titles, "grid": grid}
+
+
+def agreement(found: Findings) -> dict[str, Any]:
+    intervals = _intervals(found)
+    lows = [row.figure.low or row.figure.value or 0 for row in intervals]
+    return {
+        "found": found,
+        "whose": whose(found),
+        "unit": unit(found),
+        "facts": documents.basis(found) + documents.left_out_lines(found.left_out_ids),
+        "intervals": intervals,
+        "axis_start": next((start for start in (0, -0.5) if min(lows) >= start), -1),
+        "labels": [("label", label) for label in found.confusion],
+        "confusion": {
+            (("label", given), ("label", judged)): count
+            for given, row in found.confusion.items()
+            for judged, count in row.items()
+        },
+        "tables": list(_tables(found)),
+    }
+
+
+def _tables(found: Findings) -> Iterator[Block]:
+    if found.judged:
+        yield from documents.figure_tables(found)
+    yield from documents.raters_and_criteria(found)
+    if bins := [[f"{one.confidence:.2f}", one.n, one.accuracy] for one in found.reliability]:
+        yield from (Heading("Reliability"), Grid(["mean confidence", "n", "share right"], bins))
+
+
+def _intervals(found: Findings) -> list[Interval]:
+    kappa = documents.title("kappa", found.scale)
+    rows = [Interval(kappa, found.kappa)]
+    if raters := found.humans or found.other_raters:
+        if raters.judge_kappa.value != found.kappa.value:
+            rows.append(
+                Interval(f"{kappa} on the raters' {raters.cases:,} cases", raters.judge_kappa)
+            )
+        who = "human" if found.label_source == "human" else "raters'"
+        rows.append(Interval(f"{who} ceiling: {kappa} between raters", raters.kappa, ceiling=True))
+    names = ("accuracy", "balanced_accuracy", "macro_f1")
+    return rows + [Interval(documents.title(name), getattr(found, name)) for name in names]

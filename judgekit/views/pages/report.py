@@ -1,0 +1,105 @@
+"""The report page."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from judgekit._errors import InputError, some
+from judgekit.results.files import replacing
+from judgekit.results.findings import Contrasts
+from judgekit.results.verdict import Evidence, Verdict
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Case
+from judgekit.views import findings as documents
+from judgekit.views.pages import cases, overview
+from judgekit.views.pages.changes import KINDS, Changes
+from judgekit.views.pages.document import render
+from judgekit.views.pages.run import Run
+from judgekit.views.pages.tones import label_tones
+
+_ASSETS = (
+    *("overview.css", "cases.css"),
+    *("packs.js", "verdict.js", "case.js", "list.js", "report.js"),
+)
+
+
+def check_page_name(path: Path) -> None:
+    """A slip such as `-o labels.jsonl` must not cost that file. A pipe may have any name."""
+    stream = path.exists() and not (path.is_file() or path.is_dir())
+    if path.suffix.lower() not in (".html", ".htm") and not stream:
+        raise InputError(f"{path}: the report is a web page; end its name with .html")
+
+
+def save_report(
+    path: Path,
+    runs: Sequence[Run],
+    rubric: Rubric | None,
+    contrasts: Contrasts | None = None,
+    warnings: Sequence[str] = (),
+) -> list[str]:
+    """Write the page of the last run, with what changed since the one before. Returns warnings."""
+    last, tones = runs[-1], label_tones(runs, rubric)
+    changes = Changes(*runs[-2:]) if len(runs) > 1 else None
+    warnings = [*warnings, *(doubt for run in runs for doubt in _doubts(run))]
+    warnings += last.findings.warnings if last.findings else []
+    rows = list(cases.rows_of(runs, changes))
+    data = {
+        "rows": rows,
+        "runs": [run.name for run in runs],
+        "tones": list(tones.items()),
+        "questions": [(n, c.question) for n, c in rubric.questions.items()] if rubric else [],
+        "packCases": cases.PACK_CASES,
+    }
+    made = [verdict.provenance for verdict in last.verdicts]
+    page = render(
+        "report.html",
+        _ASSETS,
+        data,
+        rubric=some(dict.fromkeys(one.rubric for one in made), 3),
+        description=rubric.description if rubric else "",
+        model=some(dict.fromkeys(one.model for one in made), 3),
+        usage=cases.usage_of([verdict.usage for verdict in last.verdicts]),
+        runs=runs,
+        rows=rows,
+        tones=tones,
+        outcomes=[*(("label", n) for n in tones), ("status", "abstained"), ("status", "error")],
+        warnings=warnings,
+        sets=overview.per_set(runs),
+        agreement=last.findings and overview.agreement(last.findings),
+        changes=changes,
+        change_kinds=KINDS,
+        contrasts=contrasts and [contrasts.reading, documents.contrast_table(contrasts)],
+        packs=cases.packs_of(runs, rubric.params if rubric else {}),
+    )
+    with replacing(path) as file:
+        file.write(page)
+    return warnings
+
+
+def _doubts(run: Run) -> Iterator[str]:
+    """Signs that the transcripts are not the ones that were judged."""
+    entries, where = run.entries.items(), f"{run.name}: " if run.name else ""
+    lacking = [key for key, entry in entries if entry.case is None]
+    if 0 < len(lacking) < len(entries):
+        yield f"{where}cases with no transcript: {len(lacking):,} ({some(lacking)})"
+    if altered := [
+        key
+        for key, entry in entries
+        if entry.verdict and isinstance(entry.case, Case) and not _fits(entry.verdict, entry.case)
+    ]:
+        yield (
+            f"{where}cases whose evidence is not in the transcript: {len(altered):,} "
+            f"({some(altered)}); are these the transcripts that were judged?"
+        )
+
+
+def _fits(verdict: Verdict, case: Case) -> bool:
+    return all(_is_in(case, q) for result in verdict.criteria.values() for q in result.evidence)
+
+
+def _is_in(case: Case, evidence: Evidence) -> bool:
+    place = slice(evidence.index, evidence.index + 1)
+    if evidence.source == "messages":
+        texts = (text for message in case.transcript.messages[place] for text in message.texts())
+    else:
+        texts = getattr(case, evidence.source)[place]
+    return any(evidence.quote in text for text in texts)

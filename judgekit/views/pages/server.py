@@ -1,0 +1,97 @@
+"""The labelling page's server. It listens on loopback, and answers only its own page."""
+
+import re
+import secrets
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from pydantic import BaseModel, ValidationError
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from judgekit._errors import InputError, JudgekitError, describe
+from judgekit.views.pages.document import as_json
+from judgekit.views.pages.labelling import Sitting
+
+_ADDRESS = "127.0.0.1"
+# Any port, for SSH tunnels. Another site whose name resolves to loopback still sends its name.
+_LOOPBACK_HOST = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?", re.IGNORECASE)
+_HEADERS = {
+    "cache-control": "no-store",
+    "content-security-policy": "frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+}
+
+
+class _Answer(BaseModel):
+    label: str | None
+    note: str = ""
+
+
+def _json(value: Any) -> Response:
+    return Response(as_json(value), media_type="application/json")
+
+
+def _refusal(_: Request, error: Exception) -> Response:
+    if isinstance(error, ValidationError):
+        return PlainTextResponse(describe(error), 400)
+    return PlainTextResponse(str(error).encode(errors="replace"), 409)
+
+
+def _app(sitting: Sitting, token: str) -> Starlette:
+    async def guard(request: Request, answer: RequestResponseEndpoint) -> Response:
+        given = request.query_params.get("token", "").encode()
+        response: Response
+        if not _LOOPBACK_HOST.fullmatch(request.headers.get("host", "")):
+            response = PlainTextResponse("This server answers only as 127.0.0.1 or localhost.", 403)
+        elif not secrets.compare_digest(given, token.encode()):
+            response = PlainTextResponse("Open the link that judgekit label printed last.", 403)
+        else:
+            response = await answer(request)
+        response.headers.update(_HEADERS)
+        return response
+
+    def position(request: Request) -> int:
+        if (wanted := int(request.path_params["position"])) >= len(sitting.cases):
+            raise HTTPException(404, "There is no such case.")
+        return wanted
+
+    async def save(request: Request) -> Response:
+        given = _Answer.model_validate_json(await request.body())
+        where = position(request)
+        return _json(await run_in_threadpool(sitting.answer, where, given.label, given.note))
+
+    answers = "/answers/{position:int}"
+    routes = [
+        Route("/", lambda _: HTMLResponse(sitting.page())),
+        Route("/cases/{position:int}", lambda request: _json(sitting.case(position(request)))),
+        Route(answers, save, methods=["PUT"]),
+        Route(answers, lambda request: _json(sitting.undo(position(request))), methods=["DELETE"]),
+    ]
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)],
+        exception_handlers={JudgekitError: _refusal, ValidationError: _refusal},
+    )
+
+
+def serve(sitting: Sitting, port: int, announce: Callable[[str], None]) -> None:
+    """Runs until Ctrl+C. `announce` gets the page's address once connections are accepted."""
+    try:
+        listener = socket.create_server((_ADDRESS, port))
+    except OSError as error:
+        raise InputError(f"cannot listen on port {port}: {error.strerror}") from None
+    token = secrets.token_urlsafe(24)
+    config = uvicorn.Config(_app(sitting, token), log_level="warning", lifespan="off", ws="none")
+    with listener, suppress(KeyboardInterrupt):
+        announce(f"http://{_ADDRESS}:{listener.getsockname()[1]}/?token={token}")
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,135 @@
+// The labelling page. It moves on only when the server has said that a label is on disk.
+
+const token = new URLSearchParams(location.search).get("token");
+const choices = [...document.querySelectorAll(".choice")];
+let answers = data.answers; // this rater's, oldest first; a skip has the label null
+let position = null;
+let revisiting = []; // the skipped cases that are still to be shown again
+let busy = false;
+
+async function request(method, path, body) {
+  const options = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(30_000) };
+  const response = await fetch(`${path}?token=${token}`, options).catch(() => {
+    throw new Error("The server does not answer. Start judgekit label again and open its new link.");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+/** One action at a time: a key that came too early would label a case that nobody has seen. */
+async function act(...stages) {
+  if (busy) return;
+  setBusy(true);
+  byId("failure").hidden = true;
+  for (const [failure, work] of stages) {
+    try {
+      await work();
+    } catch (error) {
+      fill(byId("failure"), h("b", {}, failure), ` ${error.message}`).hidden = false;
+      break;
+    }
+  }
+  setBusy(false);
+}
+
+function setBusy(value) {
+  busy = value;
+  document.querySelector("main").ariaBusy = value;
+}
+
+const skipped = () => answers.filter((answer) => answer.label === null);
+const described = (answer) => `case ${answer.position + 1}, ${answer.label ?? "skipped"}`;
+
+function showProgress(message = "") {
+  const skips = skipped().length;
+  const tally = `${number(answers.length - skips)} of ${number(data.total)} labelled`;
+  Object.assign(byId("progress"), { max: data.total, value: answers.length });
+  fill(byId("tally"), tally, skips > 0 && `, ${number(skips)} skipped`);
+  fill(byId("saved"), message);
+  byId("undo").disabled = !answers.length;
+}
+
+function nextPosition() {
+  if (revisiting.length) return revisiting.shift();
+  const done = new Set(answers.map((answer) => answer.position));
+  return [...Array(data.total).keys()].find((n) => !done.has(n)) ?? null;
+}
+
+function setPosition(value) {
+  position = value;
+  for (const control of [...choices, byId("skip"), byId("note")]) control.disabled = value === null;
+}
+
+async function open(wanted, note = answers.find((a) => a.position === wanted)?.note) {
+  try {
+    fill(byId("case"), wanted === null ? endView() : caseView(wanted, await request("GET", `/cases/${wanted}`)));
+    setPosition(wanted);
+  } catch (error) {
+    setPosition(null);
+    throw error;
+  }
+  byId("note").value = note ?? "";
+  byId("case").focus({ preventScroll: true });
+  byId("case").scrollTop = 0;
+}
+
+function caseView(wanted, { steps, expected, notes }) {
+  return [
+    h("h2", {}, `Case ${number(wanted + 1)} `, h("small", {}, `of ${number(data.total)}`)),
+    notes.map((note) => h("p.notice", {}, note)),
+    stepsView(steps),
+    expected.length > 0 && h("section.expected", {}, h("h3", {}, "Expected"), fields(expected)),
+  ];
+}
+
+function endView() {
+  const revisit = () => {
+    revisiting = skipped().map((answer) => answer.position);
+    act(showNext);
+  };
+  return h(
+    "div.empty",
+    {},
+    h("h2", {}, "No case is left"),
+    h("p", {}, `Your labels are in ${data.file}. Stop the server with Ctrl+C and close this page.`),
+    skipped().length > 0 && button("", revisit, `Go through ${counted(skipped().length, "skipped case")}`),
+  );
+}
+
+const showNext = ["The next case could not be shown.", () => open(nextPosition())];
+
+function answer(label) {
+  if (position === null) return;
+  const save = async () => {
+    answers = await request("PUT", `/answers/${position}`, { label, note: byId("note").value });
+    showProgress(`✓ Saved: ${described({ position, label })}`);
+  };
+  act(["Not saved.", save], showNext);
+}
+
+function undo() {
+  const last = answers.at(-1);
+  if (!last) return;
+  const remove = async () => {
+    answers = await request("DELETE", `/answers/${last.position}`);
+    if (skipped().some((skip) => skip.position === position)) revisiting.unshift(position);
+    showProgress(`Undone: ${described(last)}`);
+  };
+  act(["Not undone.", remove], ["The case could not be shown.", () => open(last.position, last.note)]);
+}
+
+choices.forEach((choice, n) => choice.addEventListener("click", () => answer(data.labels[n])));
+byId("skip").addEventListener("click", () => answer(null));
+byId("undo").addEventListener("click", undo);
+byId("note").addEventListener("keydown", ({ key, isComposing }) => {
+  if (["Enter", "Escape"].includes(key) && !isComposing) byId("case").focus({ preventScroll: true });
+});
+
+// A key that is held down counts once.
+const SHORTCUTS = [...document.querySelectorAll("[aria-keyshortcuts]")].map((control) => [
+  control.getAttribute("aria-keyshortcuts"),
+  (event) => void (event.repeat || (control.matches("input") ? control.focus() : control.click())),
+]);
+onKeys(new Map([...STEP_KEYS, ...SHORTCUTS]));
+showProgress();
+act(showNext);

@@ -1,0 +1,127 @@
+// A transcript as steps. They bear the messages' indices, by which explanations cite them.
+
+const STEP_TITLES = {
+  system: "Instructions",
+  input: "Input",
+  turn: "Model turn",
+  result: "Tool result",
+  answer: "Final answer",
+  context: "Context",
+  reference: "Reference",
+};
+const stepId = (source, index) => `step-${source}-${index}`;
+const size = (text = "") => counted(text.length, "character");
+
+/** Each of `quotes` is {source, index, quote, criterion, failed, number}. */
+function stepsView(steps, quotes = []) {
+  const cited = Map.groupBy(quotes, (quote) => stepId(quote.source, quote.index));
+  const own = (step) => cited.get(stepId(step.source, step.index)) ?? [];
+  return h("ol.steps", {}, steps.map((step) => stepView(step, own(step), steps)));
+}
+
+function stepView(step, quotes, steps) {
+  const piece = (text = "") => ({ text, ranges: [] });
+  const json = indented(step.text ?? "");
+  const [text, reasoning] = [piece(json ?? step.text), piece(step.reasoning)];
+  const calls = (step.calls ?? []).map((call) => ({
+    ...call,
+    name: piece(call.name),
+    arguments: call.arguments.map(([key, value]) => [key, piece(value)]),
+  }));
+  const values = calls.flatMap((call) => call.arguments.map(([, value]) => value));
+  const names = calls.map((call) => call.name);
+  const unplaced = quotes.filter((quote) => !place(quote, names, [text, reasoning, ...values]));
+  const spoken = ["input", "turn", "answer"].includes(step.kind);
+  const show = ({ text, ranges }, options) => textView(text, ranges, options);
+  return h(
+    `li.step.${step.kind}`,
+    { id: stepId(step.source, step.index), tabindex: -1 },
+    h("span.index", {}, step.source === "messages" ? step.index : step.source[0] + step.index),
+    h(
+      "div.content",
+      {},
+      stepHeader(step, quotes),
+      reasoning.text !== "" && h("div.reasoning", {}, h("b", {}, "Reasoning"), show(reasoning)),
+      text.text !== "" && show(text, { code: json !== null, folds: !spoken || text.text.length > 6000 }),
+      calls.map((call) => callView(call, steps, step.kind !== "answer")),
+      !text.text && !calls.length && h("p.aside", {}, "(empty)"),
+      unplaced.map((quote) => h("p.quoted", {}, "Quoted: ", wholly(quote))),
+    ),
+  );
+}
+
+/** Give a quote to the calls that it names, or else to the first text that holds it. */
+function place(quote, names, texts) {
+  const named = names.filter((name) => name.text === quote.quote);
+  const holder = named.length ? null : [...texts, ...names].find((t) => locate(t.text, quote.quote));
+  for (const piece of holder ? [holder] : named) {
+    const [start, end] = locate(piece.text, quote.quote) ?? [0, 0];
+    piece.ranges.push({ start, end, quote });
+  }
+  return Boolean(holder) || named.length > 0;
+}
+
+/** For a quote that runs across a call's name and arguments, which are shown apart. */
+function wholly(quote) {
+  return marked(quote.quote, [{ start: 0, end: quote.quote.length, quote }]);
+}
+
+function stepHeader(step, quotes) {
+  const criteria = [...Map.groupBy(quotes, (quote) => quote.criterion)];
+  return h(
+    "header",
+    {},
+    h("h3", {}, STEP_TITLES[step.kind]),
+    step.call && h("span", {}, "of ", stepLink(step.call.index, h("code", {}, step.call.name))),
+    step.kind === "result" && h("span", {}, size(step.text)),
+    step.failed && h("span.badge.error", {}, "failed"),
+    step.time && h("time", {}, step.time),
+    criteria.length > 0 &&
+      h("span.cited", {}, criteria.map(([name, [one]]) => h(one.failed ? "span.failed" : "span", {}, name))),
+  );
+}
+
+function callView(call, steps, awaitsResult) {
+  const { name, result, repeats } = call;
+  const argumentViews = call.arguments.map(([key, value]) => [
+    key,
+    textView(value.text, value.ranges, { folds: awaitsResult }),
+  ]);
+  return h(
+    "div.call",
+    {},
+    h(
+      "div.calling",
+      {},
+      h("code", {}, marked(name.text, name.ranges)),
+      present(repeats) && h("span.repeat", {}, stepLink(repeats, `↻ repeats step ${repeats}`)),
+      present(result)
+        ? h("span.aside", {}, stepLink(result, `result in step ${result}`), `, ${size(steps[result].text)}`)
+        : awaitsResult && h("span.aside", {}, "no result"),
+    ),
+    fields(argumentViews),
+  );
+}
+
+function stepLink(index, ...content) {
+  return button("link", () => goToStep(byId(stepId("messages", index))), content);
+}
+
+function goToStep(step, within = step) {
+  if (!step) return;
+  document.querySelector(".step[aria-current]")?.removeAttribute("aria-current");
+  step.setAttribute("aria-current", "step");
+  step.focus({ preventScroll: true });
+  within.scrollIntoView({ block: within === step ? "nearest" : "center" });
+}
+
+function moveStep(by) {
+  const steps = [...document.querySelectorAll(".step")];
+  const at = steps.findIndex((step) => step.hasAttribute("aria-current"));
+  goToStep(steps[Math.min(Math.max(at + by, 0), steps.length - 1)]);
+}
+
+const STEP_KEYS = [
+  ["j", () => moveStep(1)],
+  ["k", () => moveStep(-1)],
+];

@@ -1,0 +1,96 @@
+// A text with its quotes marked in place, and folded if it is long.
+
+const FOLD = { characters: 1000, lines: 16, opening: 420, openingLines: 7, around: 110 };
+
+/** JSON on several lines, or null. Only white space changes, so long numbers stay exact. */
+function indented(text) {
+  if (!/^\s*[[{]/.test(text)) return null;
+  try {
+    JSON.parse(text);
+  } catch {
+    return null;
+  }
+  let depth = 0;
+  const newline = () => `\n${"  ".repeat(Math.min(depth, 20))}`;
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\[\s*\]|\{\s*\}|[[\]{},:]|\s+/g, (token) => {
+    if (token === "[" || token === "{") return depth++, token + newline();
+    if (token === "]" || token === "}") return depth--, newline() + token;
+    if (token === ",") return token + newline();
+    return token === ":" ? ": " : token.trim();
+  });
+}
+
+/** Where `quote` is in `text`, as [start, end], whatever the white space; or null. */
+function locate(text, quote) {
+  const exact = text.indexOf(quote);
+  if (exact >= 0) return quote ? [exact, exact + quote.length] : null;
+  const wanted = quote.replace(/\s+/g, "");
+  const first = wanted ? text.replace(/\s+/g, "").indexOf(wanted) : -1;
+  if (first < 0) return null;
+  const place = (count) => {
+    for (const word of text.matchAll(/\S+/g)) {
+      if (count < word[0].length) return word.index + count;
+      count -= word[0].length;
+    }
+  };
+  return [place(first), place(first + wanted.length - 1) + 1];
+}
+
+/** The part of `text` from `from` to `to`. Each of `ranges` is {start, end, quote}. */
+function marked(text, ranges, from = 0, to = text.length) {
+  const inner = ranges.flatMap((range) => [range.start, range.end]);
+  const cuts = [...new Set([from, to, ...inner.filter((cut) => cut > from && cut < to)])];
+  cuts.sort((a, b) => a - b);
+  return cuts.slice(1).map((end, n) => {
+    const piece = text.slice(cuts[n], end);
+    const quotes = ranges.filter((r) => r.start < end && r.end > cuts[n]).map((r) => r.quote);
+    if (!quotes.length) return piece;
+    const names = [...new Set(quotes.map((quote) => quote.criterion))].join(", ");
+    return h(
+      quotes.some((quote) => quote.failed) ? "mark.failed" : "mark",
+      { title: `Evidence for ${names}`, "data-quotes": quotes.map((q) => q.number).join(" ") },
+      piece,
+    );
+  });
+}
+
+/** What stays in sight of a folded text: its opening, and each quote with its surroundings. */
+function excerpts(text, ranges) {
+  const opening = text.slice(0, FOLD.opening).split("\n", FOLD.openingLines).join("\n").length;
+  const toSpace = (at, step) => {
+    const near = [...Array(24).keys()].map((n) => at + n * step);
+    return near.find((n) => n <= 0 || n >= text.length || /\s/.test(text[n])) ?? at;
+  };
+  const spans = [[0, toSpace(opening, 1)]];
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    const from = Math.max(0, toSpace(start - FOLD.around, -1) + 1);
+    const to = Math.min(text.length, toSpace(end + FOLD.around, 1));
+    const last = spans.at(-1);
+    if (from <= last[1] + FOLD.around) last[1] = Math.max(last[1], to);
+    else spans.push([from, to]);
+  }
+  return spans;
+}
+
+function textView(text, ranges, { code = false, folds = true } = {}) {
+  const body = h(code ? "div.text.code" : "div.text", { dir: code ? "ltr" : "auto" });
+  const long = text.length > FOLD.characters || text.split("\n", 99).length > FOLD.lines;
+  const spans = long && folds ? excerpts(text, ranges) : [[0, text.length]];
+  const hidden = spans.reduce((rest, [from, to]) => rest - (to - from), text.length);
+  if (hidden <= 0) return fill(body, marked(text, ranges));
+  let open = false;
+  const toggle = button("fold", () => {
+    open = !open;
+    draw();
+    if (!open) toggle.scrollIntoView({ block: "nearest" });
+  });
+  function draw() {
+    const gap = (to) => to < text.length && h("span.gap", {}, "⋯");
+    const folded = () => spans.map(([from, to]) => [marked(text, ranges, from, to), gap(to)]);
+    fill(body, open ? marked(text, ranges) : folded());
+    fill(toggle, open ? "Fold" : `Show all (${counted(hidden, "more character")})`);
+    toggle.setAttribute("aria-expanded", open);
+  }
+  draw();
+  return [body, toggle];
+}

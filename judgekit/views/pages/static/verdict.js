@@ -1,0 +1,133 @@
+// What a judge made of a case: the outcome, what code checked, and what the model judged.
+
+const tones = new Map(data.tones);
+const questions = new Map(data.questions);
+const percent = (share) => `${Math.round(share * 100)}%`;
+
+function badge({ status = "ok", label }) {
+  const tone = status === "ok" ? (tones.get(label) ?? "plain") : status;
+  return h(`span.badge.${tone}`, {}, status === "ok" ? label : status);
+}
+
+function panel(title, ...children) {
+  const content = children.flat(Infinity).filter(present);
+  return content.length > 0 && h("section.panel", {}, h("h3", {}, title), content);
+}
+
+/** All evidence of a verdict and its parts, numbered, and what speaks against the case first. */
+function quotesOf(verdict) {
+  const gather = (one) => [
+    ...one.criteria.flatMap(({ name, passed, evidence }) =>
+      evidence.map((quote) => Object.assign(quote, { criterion: name, failed: passed === false })),
+    ),
+    ...one.parts.flatMap(gather),
+  ];
+  const quotes = verdict ? gather(verdict).sort((a, b) => b.failed - a.failed) : [];
+  return quotes.map((quote, number) => Object.assign(quote, { number }));
+}
+
+function goToQuote(quote) {
+  for (const mark of document.querySelectorAll("mark.current")) mark.classList.remove("current");
+  const marks = document.querySelectorAll(`mark[data-quotes~="${quote.number}"]`);
+  for (const mark of marks) mark.classList.add("current");
+  goToStep(byId(stepId(quote.source, quote.index)), marks[0]);
+}
+
+function quoteLink(quote) {
+  const place = `${quote.source === "messages" ? "step" : quote.source} ${quote.index}`;
+  return button("quote", () => goToQuote(quote), h("b", {}, place), h("q", {}, quote.quote));
+}
+
+/** A rubric's question may go on for a paragraph, which would bury the answer. */
+function questionView(question) {
+  const [asked, guidance] = question.split(/(?<=\?)\s+(.+)/s);
+  if (!guidance) return h("p.aside", {}, asked);
+  return h("details.aside", {}, h("summary", {}, asked), guidance);
+}
+
+/** `others` are [word, Map of criterion to label], such as the given labels. */
+function criterionView(criterion, others) {
+  const { name, label, passed, chance, explanation, evidence } = criterion;
+  const tone = passed === null ? "plain" : passed ? "good" : "bad";
+  const differing = others.filter(([, labels]) => labels.has(name) && labels.get(name) !== label);
+  return h(
+    "details.criterion",
+    { open: (passed === false || differing.length > 0) && "" },
+    h(
+      "summary",
+      {},
+      h("span.name", {}, name),
+      differing.map(([word, labels]) => h("span.flag", {}, `${word} ${labels.get(name)}`)),
+      present(chance) && h("small", { title: "The probability of this answer" }, percent(chance)),
+      h(`span.badge.${tone}`, { title: passed !== null && (passed ? "Passed" : "Failed") }, label),
+    ),
+    questions.has(name) && questionView(questions.get(name)),
+    h("p", {}, explanation),
+    evidence.map(quoteLink),
+  );
+}
+
+function criteriaPanels(verdict, others = []) {
+  const by = (who) => {
+    const own = verdict.criteria.filter((criterion) => criterion.by === who);
+    const applicableFirst = own.sort((a, b) => (a.passed === null) - (b.passed === null));
+    return applicableFirst.map((criterion) => criterionView(criterion, others));
+  };
+  return [
+    panel("Checked by code", by("code")),
+    panel("Judged by the model", by("model")),
+    panel("Parts of this verdict", verdict.parts.map(partView)),
+  ];
+}
+
+function partView(part) {
+  const summary = h("summary", {}, h("span.name", {}, part.model), badge(part));
+  return h("details.criterion.part", {}, summary, reasons(part), criteriaPanels(part), fields(part.usage));
+}
+
+function reasons({ error, explanation, warnings }) {
+  return [
+    error && h("p.fault", {}, h("b", {}, error.kind), `: ${error.message}`),
+    explanation !== "" && h("p.explanation", {}, explanation),
+    warnings.map((warning) => h("p.notice", {}, warning)),
+  ];
+}
+
+function outcomeView(outcome, { verdict, confidence, given }) {
+  const figures = [
+    present(verdict?.score) && `score ${verdict.score}`,
+    present(confidence) && `confidence ${percent(confidence)}`,
+  ];
+  const lines = [["Judge", [badge(outcome), h("small", {}, figures.filter(present).join(" · "))]]];
+  if (given && (given.label || given.ratings.length)) {
+    const differs = outcome.status === "ok" && given.label !== outcome.label;
+    const shown = given.label ? badge(given) : "the raters tie";
+    lines.push(["Given", [shown, differs && h("span.flag", {}, "≠ disagreement")]]);
+    lines.push(...given.ratings.map(([rater, label]) => [h("small", {}, rater), badge({ label })]));
+  }
+  return h("section.panel.outcome", {}, fields(lines), verdict && reasons(verdict));
+}
+
+function expectedTable(expected) {
+  const line = (tag, cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell ?? "not found")));
+  const head = line("th", ["", "Expected", "Actual"]);
+  return expected.length > 0 && h("table", {}, head, expected.map((row) => line("td", row)));
+}
+
+/** `other` is the [word, details] of the run that this one is held against, if any. */
+function verdictView(outcome, run, other) {
+  const { verdict, given, expected = [], measures = [], about = [] } = run;
+  const answers = other?.[1]?.verdict?.criteria.map(({ name, label }) => [name, label]);
+  const others = [["given", new Map(given?.criteria)], [other?.[0], new Map(answers)]];
+  return [
+    outcomeView(outcome, run),
+    h(
+      "div.panels",
+      {},
+      verdict && criteriaPanels(verdict, others),
+      panel("Measured", expectedTable(expected), fields(measures)),
+      verdict && panel("Judging", fields([["model", verdict.model], ...verdict.usage])),
+      panel("Case", fields(about)),
+    ),
+  ];
+}

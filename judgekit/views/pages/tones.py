@@ -1,0 +1,31 @@
+"""Each label's tone, which gives it a colour and a sign: good, middling, bad or plain."""
+
+from collections.abc import Mapping, Sequence
+
+from judgekit.rubric.rubric import Rubric
+from judgekit.views.pages.run import Run
+
+
+def _tones(scores: Mapping[str, float], ends: Sequence[float] = ()) -> dict[str, str]:
+    known = [*scores.values(), *ends]
+    named = {min(known): "bad", max(known): "good"} if len(set(known)) > 1 else {}
+    return {
+        label: named.get(score, "middling" if named else "plain") for label, score in scores.items()
+    }
+
+
+def rubric_tones(rubric: Rubric) -> dict[str, str]:
+    return _tones({name: label.score for name, label in rubric.labels.items()})
+
+
+def label_tones(runs: Sequence[Run], rubric: Rubric | None) -> dict[str, str]:
+    """Every label on the page, in the rubric's order or else from the best score down."""
+    scores = {v.label: v.score for r in runs for v in r.verdicts if v.label and v.score is not None}
+    ranked = dict(sorted(scores.items(), key=lambda item: -item[1]))
+    # The verdicts may not use the whole scale, and the lowest of good scores is not a bad one.
+    tones = rubric_tones(rubric) if rubric else _tones(ranked, ends=(0, 1))
+    for run in runs:
+        given = run.findings.confusion if run.findings else ()
+        for label in filter(None, (*given, *(entry.label for entry in run.entries.values()))):
+            tones.setdefault(label, "plain")
+    return tones

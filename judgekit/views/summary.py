@@ -1,0 +1,49 @@
+"""The summary as a grid, with a column for each set."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from judgekit.results.summary import MEASURES, UNSET, SetSummary, Summary
+from judgekit.views.blocks import Grid
+
+
+def set_title(summary: Summary, name: str) -> str:
+    return "all cases" if list(summary.sets) == [UNSET] else name
+
+
+def summary_grid(summary: Summary, names: Sequence[str]) -> Grid:
+    header = [summary.by, *(set_title(summary, name) for name in names)]
+    return Grid(header, list(_summary_rows([summary.sets[name] for name in names])))
+
+
+def _span(values: Iterable[float], digits: int = 0) -> str:
+    ordered = sorted(values)
+    ends = dict.fromkeys(f"{value:.{digits}f}" for value in ordered[:1] + ordered[-1:])
+    return "-".join(ends) or "-"
+
+
+def _criterion_cell(found: SetSummary, name: str) -> str:
+    tallies = [run.criteria[name] for run in found.runs if name in run.criteria]
+    if not any(tally.applicable for tally in tallies):
+        return "n/a"
+    return f"{_span(t.passed for t in tallies)}/{_span(t.applicable for t in tallies)}"
+
+
+def _summary_rows(sets: Sequence[SetSummary]) -> Iterator[list[str]]:
+    runs = [run for found in sets for run in found.runs]
+    if len(runs) > len(sets):
+        yield ["runs", *(str(len(found.runs)) for found in sets)]
+    for count in ("cases", "errors", "abstained"):
+        if count != "abstained" or any(run.abstained for run in runs):
+            yield [count, *(_span(getattr(run, count) for run in found.runs) for found in sets)]
+    for label in dict.fromkeys(label for run in runs for label in run.labels):
+        cells = (_span(run.labels.get(label, 0) for run in found.runs) for found in sets)
+        yield [f"label {label}", *cells]
+    for name in dict.fromkeys(name for run in runs for name in run.criteria):
+        yield [f"{name} passed", *(_criterion_cell(found, name) for found in sets)]
+    for name in ("score", *MEASURES):
+        if any(name in run.means for run in runs):
+            digits = 0 if name.endswith("tokens") else 2
+            cells = (
+                _span((r.means[name] for r in s.runs if name in r.means), digits) for s in sets
+            )
+            yield [f"mean {name}", *cells]
