@@ -23,6 +23,10 @@ class ModelError(JudgekitError):
     """The model cannot judge any case: no key, an unknown name, no quota left."""
 
 
+class CacheError(JudgekitError):
+    """The file of cached replies cannot be read or written."""
+
+
 class GateError(JudgekitError, AssertionError):
     """A report does not meet what was required of it."""
 

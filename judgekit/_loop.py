@@ -63,10 +63,14 @@ def on_users_loop() -> bool:
     return asyncio.get_running_loop() not in _private
 
 
-async def run_shared(work: Coroutine[Any, Any, T]) -> T:
-    """Run on a loop that lives as long as the process, as a client's connections must."""
+def shared_loop() -> asyncio.AbstractEventLoop:
+    """It lives as long as the process, as a client's connections must."""
     with _lock:
         if os.getpid() not in _shared:
             loop = _shared[os.getpid()] = asyncio.new_event_loop()
             threading.Thread(target=loop.run_forever, name="judgekit", daemon=True).start()
-    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, _shared[os.getpid()]))
+        return _shared[os.getpid()]
+
+
+async def run_shared(work: Coroutine[Any, Any, T]) -> T:
+    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, shared_loop()))

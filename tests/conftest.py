@@ -28,8 +28,9 @@ def free_port():
 
 
 @pytest.fixture(autouse=True)
-def loopback_only(request, monkeypatch, free_port):
+def loopback_only(request, monkeypatch, free_port, tmp_path_factory):
     """No test reaches a real provider or uses a real key, except the one that asks to."""
+    monkeypatch.setenv("JUDGEKIT_CACHE", str(tmp_path_factory.mktemp("cache") / "replies.sqlite"))
     if request.node.get_closest_marker("live"):
         return
     point_at(monkeypatch, f"http://127.0.0.1:{free_port}")

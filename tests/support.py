@@ -79,7 +79,8 @@ def schema_of(body):
 
 
 def prompt_of(body):
-    return "\n".join([body.get("system", ""), *(m["content"] for m in body["messages"])])
+    contents = [body.get("system", ""), *(message["content"] for message in body["messages"])]
+    return "\n".join(c if isinstance(c, str) else c[0]["text"] for c in contents)
 
 
 def completion(path, text, finish="stop", input_tokens=None):
@@ -120,8 +121,8 @@ class LoopbackServer(ThreadingHTTPServer):
 class Provider(LoopbackServer):
     """Speaks both APIs. `respond(path, body)` gives a 200's body, or (status, body, headers)."""
 
-    def __init__(self):
-        super().__init__(_Handler)
+    def __init__(self, handler=None):
+        super().__init__(handler or Handler)
         self.requests = []
         self.answer()
 
@@ -151,15 +152,17 @@ class Provider(LoopbackServer):
         self.respond = lambda *_: (status, body, {"retry-after": "0"})
 
 
-class _Handler(BaseHTTPRequestHandler):
+class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         self.server.requests.append(body)
         response = self.server.respond(self.path, body)
-        status, payload, headers = response if isinstance(response, tuple) else (200, response, {})
+        self.reply(*response if isinstance(response, tuple) else (200, response))
+
+    def reply(self, status, payload, headers=()):
         data = (payload if isinstance(payload, str) else json.dumps(payload)).encode()
         self.send_response(status)
-        for name, value in {"content-type": "application/json", **headers}.items():
+        for name, value in {"content-type": "application/json", **dict(headers)}.items():
             self.send_header(name, value)
         self.send_header("content-length", len(data))
         self.end_headers()

@@ -9,7 +9,7 @@ from support import ROW, TONE, completion, read_lines, write_lines
 
 import judgekit as jk
 
-SCORE = ("score", "cases.jsonl", "--rubric", TONE, "--model", "openai:m")
+SCORE = ("score", "cases.jsonl", "--rubric", TONE, "--model", "openai:m", "--no-cache")
 
 
 def test_the_public_names():

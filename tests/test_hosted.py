@@ -35,8 +35,11 @@ def test_a_six_line_rubric_gives_a_full_verdict(provider, hosted):
     ]
     assert verdict["usage"] == {
         "requests": 1,
+        "cached": 0,
         "input_tokens": 120,
         "output_tokens": 7,
+        "cache_read_tokens": 0,
+        "cache_write_tokens": 0,
         "cost_usd": None,
     }
     assert verdict["provenance"]["model"] == hosted

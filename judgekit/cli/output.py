@@ -3,13 +3,15 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from math import floor, log10
 
 from rich.console import Console, RenderableType
-from rich.progress import MofNCompleteColumn, Progress
 
+from judgekit.results.verdict import Usage, Verdict
 from judgekit.views.terminal import text
 
-GATE_FAILED, UNUSABLE, SOME_ERRORS = 1, 2, 3
+GATE_FAILED, UNUSABLE, SOME_ERRORS, NOT_YET = 1, 2, 3, 4
 
 
 def show(parts: Iterable[RenderableType]) -> None:
@@ -28,14 +30,44 @@ def note(message: str) -> None:
     print(text(message).plain, file=sys.stderr)
 
 
+def dollars(cost: float | None) -> str:
+    if cost is None:
+        return "unknown"
+    return f"${cost:,.2f}" if cost >= 1 or not cost else f"${cost:.{1 - floor(log10(cost / 10))}f}"
+
+
+@dataclass
+class Totals:
+    done: int = 0
+    errors: int = 0
+    usage: Usage = field(default_factory=Usage)
+
+    def add(self, verdict: Verdict) -> None:
+        self.done += 1
+        self.errors += verdict.error is not None
+        self.usage += verdict.usage
+
+    def __str__(self) -> str:
+        used = self.usage
+        counts = f"errors {self.errors:,}, requests {used.requests:,}, cached {used.cached:,}"
+        return f"{counts}, cost {dollars(used.cost_usd)}"
+
+
 @contextmanager
-def progress(total: int | None, visible: bool = True) -> Iterator[Callable[[], None]]:
+def progress(
+    total: Callable[[], int | None] | int | None, visible: bool = True, totals: Totals | None = None
+) -> Iterator[Callable[[], None]]:
     """Yields the function to call after each case."""
     console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    hidden = not (visible and console.is_terminal)
-    bar = Progress(*columns, console=console, transient=True, redirect_stdout=False, disable=hidden)
-    task = bar.add_task("Judging", total=total)
+    if not (visible and console.is_terminal):
+        yield lambda: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    facts = "{task.fields[totals]}" if totals else ""
+    columns = (BarColumn(20), MofNCompleteColumn(), facts, TimeRemainingColumn(), "left")
+    bar = Progress(*columns, console=console, transient=True, redirect_stdout=False)
+    task = bar.add_task("", total=total() if callable(total) else total, totals=totals)
 
     def advance() -> None:
         bar.start()  # not sooner: a first run draws the bars of its downloads here

@@ -1,54 +1,55 @@
 """`judgekit score`"""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
 
-from judgekit._errors import JudgekitError
+from judgekit._errors import InputError
 from judgekit.cli import options
-from judgekit.cli.output import SOME_ERRORS, note, progress, show, show_line
-from judgekit.results.files import partial_path
+from judgekit.cli.judge_options import JudgeOptions, RunOptions, with_groups
+from judgekit.cli.output import SOME_ERRORS, note, show, show_line
+from judgekit.cli.running import Job
 from judgekit.results.summary import summarise
 from judgekit.results.verdict import Verdict
-from judgekit.results.writing import verdict_writer
 from judgekit.views.terminal import show_summary, show_verdict
 
 _NOTED_ERRORS = 5
+_PARSED_BYTES = 2**23
 
 
+@with_groups
 def score(
     source: options.Input,
     rubric: Annotated[str, Option(help=options.RUBRIC_HELP)],
-    model: options.Model = None,
+    asking: JudgeOptions,
+    how: RunOptions,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A .jsonl file, or a .csv, .tsv or .xlsx table.")
     ] = None,
     field: options.Fields = None,
     format: options.Format = None,
-    param: options.Params = None,
-    setting: options.Settings = None,
-    concurrency: options.Concurrency = 8,
     as_json: options.Json = False,
-    no_cache: options.NoCache = False,
 ) -> None:
     """Give a verdict for each case."""
-    judge = options.make_judge(rubric, model, param, setting, concurrency)
+    judge = asking.judge(rubric)
     options.refuse_to_overwrite(output, source)
+    if how.batch and not (Path(source).is_file() or Path(source).is_dir()):
+        raise InputError(f"--batch reads its input again to collect, and {source} is no file")
+    cases = partial(options.reader(field, format), source)
+    job = Job(judge, cases, partial(_count, source, cases), how, as_json)
     listed = not as_json and output is None
     errors = 0
 
-    def run() -> Iterator[Verdict]:
+    def shown() -> Iterator[Verdict]:
         nonlocal errors
         quiet_stdout = not sys.stdout.isatty() or not (listed or as_json)
-        with (
-            verdict_writer(output, list(judge.rubric.criteria)) as write,
-            progress(None, quiet_stdout) as advance,
-        ):
-            for verdict in judge.stream(options.reader(field, format)(source)):
-                write(verdict)
+        with closing(job.verdicts(output, quiet_stdout)) as verdicts:
+            for verdict in verdicts:
                 if as_json:
                     show_line(verdict.to_json())
                 if listed:
@@ -56,16 +57,19 @@ def score(
                 errors += verdict.error is not None
                 if verdict.error and not listed and errors <= _NOTED_ERRORS:
                     note(f"case {verdict.id}: {verdict.error.kind}: {verdict.error.message}")
-                advance()
                 yield verdict
 
-    try:
-        totals = summarise([run()])
-    except (JudgekitError, KeyboardInterrupt):
-        if output and partial_path(output).is_file():
-            note(f"The verdicts so far are in {partial_path(output)}.")
-        raise
+    totals = summarise([shown()])
     if not as_json:
         show(show_summary(totals))
     if errors:
         raise Exit(SOME_ERRORS)
+
+
+def _count(source: str, cases: Callable[[], Iterable[object]]) -> int | None:
+    """For the progress bar. Parsing a long JSON Lines file first would hold up the start."""
+    path = Path(source)
+    if path.is_file() and path.suffix == ".jsonl" and path.stat().st_size > _PARSED_BYTES:
+        with path.open("rb") as file:
+            return sum(not line.isspace() for line in file)
+    return sum(1 for _ in cases()) if path.is_file() or path.is_dir() else None

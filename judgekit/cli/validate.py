@@ -7,18 +7,20 @@ from typer import Argument, Option
 
 from judgekit.cli import label_options as labels
 from judgekit.cli import options
-from judgekit.cli.output import progress
+from judgekit.cli.judge_options import JudgeOptions, RunOptions, with_groups
+from judgekit.cli.running import Job
 from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import load_set
-from judgekit.results.writing import verdict_writer
 from judgekit.validation.report import EPSILON, report_of
 from judgekit.validation.validate import paired_with
 
 
+@with_groups
 def validate(
     source: Annotated[str, Argument(metavar="SET", help="A named set, or labelled cases.")],
+    asking: JudgeOptions,
+    how: RunOptions,
     rubric: options.SetRubric = None,
-    model: options.Model = None,
     split: labels.Split = None,
     limit: Annotated[int | None, Option(min=1, help="Use a seeded sample of this size.")] = None,
     output: Annotated[
@@ -26,9 +28,6 @@ def validate(
     ] = None,
     field: options.Fields = None,
     format: options.Format = None,
-    param: options.Params = None,
-    setting: options.Settings = None,
-    concurrency: options.Concurrency = 8,
     sheets: labels.Sheets = None,
     id: labels.Id = None,
     human: labels.Human = None,
@@ -41,12 +40,9 @@ def validate(
     max_errored: labels.MaxErrored = None,
     as_json: options.Json = False,
     markdown: labels.Markdown = False,
-    no_cache: options.NoCache = False,
 ) -> None:
     """Judge a labelled set, and report the agreement with its labels."""
-    judge = options.make_judge(
-        options.rubric_for(source, rubric), model, param, setting, concurrency
-    )
+    judge = asking.judge(options.rubric_for(source, rubric))
     labels.one_format(as_json, markdown)
     options.refuse_to_overwrite(output, source, *sheets or ())
     columns = Columns(id, human or (), adjudicated, rater, group, label_source)
@@ -59,15 +55,8 @@ def validate(
         columns=columns,
         read=options.reader(field, format),
     )
-    verdicts = []
-    with (
-        verdict_writer(output, list(judge.rubric.criteria)) as write,
-        progress(len(chosen.cases)) as advance,
-    ):
-        for verdict in judge.stream(chosen.cases):
-            verdicts.append(verdict)
-            write(verdict)
-            advance()
+    job = Job(judge, lambda: chosen.cases, lambda: len(chosen.cases), how, as_json)
+    verdicts = list(job.verdicts(output))
     report = report_of(paired_with(judge, chosen, verdicts), min_kappa, epsilon)
     labels.present(report, as_json, markdown)
     labels.gate(report, min_kappa, max_errored)

@@ -4,6 +4,7 @@ import asyncio
 import warnings
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
+from functools import partial
 from typing import Any
 
 from judgekit.files.limits import TOO_DEEP
@@ -11,10 +12,12 @@ from judgekit.judging.base import BaseJudge, failed, info_of, provenance
 from judgekit.judging.decide import decide
 from judgekit.judging.plan import Plan, make_plan
 from judgekit.models.protocol import Failure, Model, Reply
-from judgekit.results.verdict import Verdict
+from judgekit.results.verdict import Usage, Verdict
+from judgekit.rubric.checks.registry import CHECKS, Check
 from judgekit.rubric.rubric import Rubric
 from judgekit.runs.ordered import ordered_map
-from judgekit.runs.retry import ask
+from judgekit.runs.pacer import Pacer
+from judgekit.runs.runner import HELD, Runner
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases, read_cases
 
@@ -22,35 +25,51 @@ Answered = tuple[Plan, list[Reply | Failure]]
 
 
 class Asking(BaseJudge):
+    """`sample` tells apart judges that send the same requests, so that each gets its own reply."""
+
     def __init__(
         self,
         rubric: Rubric,
         params: Mapping[str, Any],
         backend: Model,
         concurrency: int,
-        retries: int,
+        runner: Runner,
+        sample: int = 0,
     ) -> None:
-        self.rubric, self.model = rubric, backend.name
-        self._params, self._backend = params, backend
-        self._concurrency, self._retries = concurrency, retries
+        self.rubric, self.model, self.runner = rubric, backend.name, runner
+        self._params, self.backend = params, backend
+        self._concurrency, self._sample = concurrency, sample
         self._warned = False
         self._provenance = provenance(rubric, params, self.model)
 
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Check]]:
+        """Another process has not registered the user's checks."""
+        used = {c.check: CHECKS[c.check] for c in self.rubric.criteria.values() if c.check}
+        return self.__dict__, {name: check for name, check in used.items() if not check.labels}
+
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Check]]) -> None:
+        self.__dict__.update(state[0])
+        CHECKS.update(state[1])
+
+    def _askers(self) -> list["Asking"]:
+        return [self]
+
     async def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
         read = read_cases(cases)
-        await self._prepare()
+        judge = partial(self._judge, await self._prepare())
         self._warn_if_unfitted()
-        async with aclosing(ordered_map(self._judge, read, self._concurrency)) as verdicts:
+        async with aclosing(ordered_map(judge, read, self._concurrency)) as verdicts:
             async for verdict in verdicts:
                 yield verdict
 
-    async def _prepare(self) -> None:
+    async def _prepare(self) -> Pacer:
         if self.rubric.questions:
-            await asyncio.to_thread(self._backend.prepare)
+            await asyncio.to_thread(self.runner.prepare, self.backend)
+        return Pacer(self._concurrency)
 
     def _warn_if_unfitted(self) -> None:
         unfitted = self.rubric.questions and self.model not in self.rubric.fitted
-        if self._backend.small and unfitted and not self._warned:
+        if self.backend.small and unfitted and not self._warned:
             self._warned = True
             warnings.warn(
                 f"{self.model} is small and has not been fitted or measured on the rubric "
@@ -58,28 +77,30 @@ class Asking(BaseJudge):
                 stacklevel=1,
             )
 
-    async def _answer(self, case: Case) -> Answered:
+    async def _answer(self, pacer: Pacer, case: Case) -> Answered:
         plan = make_plan(self.rubric, self._params, case)
         replies: list[Reply | Failure] = []
         for request in plan.requests:
-            replies.append(await ask(self._backend, request, self._retries))
-            if isinstance(replies[-1], Failure):
+            replies.append(await self.runner.ask(self.backend, request, pacer, self._sample))
+            if isinstance(replies[-1], Failure) and replies[-1] is not HELD:
                 break
         return plan, replies
 
-    async def _judge(self, case: Case | Unreadable) -> Verdict:
+    async def _judge(self, pacer: Pacer, case: Case | Unreadable) -> Verdict:
         if isinstance(case, Unreadable):
             return failed(case, "invalid_input", case.cause, self._provenance)
         try:
-            fields = decide(self.rubric, self.model, *await self._answer(case))
+            fields = decide(self.rubric, self.model, *await self._answer(pacer, case))
         except RecursionError:
             return failed(case, "invalid_input", TOO_DEEP, self._provenance)
         fields["warnings"] += case.transcript.notes
+        if not (fields["usage"].requests or fields["usage"].cached):
+            fields["usage"] = Usage(cost_usd=0.0)
         return Verdict(id=str(case.id), case=info_of(case), provenance=self._provenance, **fields)
 
     async def answer_all(self, cases: list[Case]) -> AsyncGenerator[Answered, None]:
         """The model's answers before any decision, which is what `fit` learns from."""
-        await self._prepare()
-        async with aclosing(ordered_map(self._answer, cases, self._concurrency)) as answers:
+        answer = partial(self._answer, await self._prepare())
+        async with aclosing(ordered_map(answer, cases, self._concurrency)) as answers:
             async for answered in answers:
                 yield answered

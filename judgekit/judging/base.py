@@ -40,6 +40,10 @@ class BaseJudge(ABC):
     def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
         """One verdict for each case, in input order, with a bounded number in progress."""
 
+    def _askers(self) -> list[Any]:
+        """The judges inside it that ask a model."""
+        return []
+
     def stream(self, cases: Cases) -> Generator[Verdict, None, None]:
         """`astream` for code that is not async."""
         verdicts = self.astream(cases)
@@ -47,9 +51,16 @@ class BaseJudge(ABC):
         async def step() -> Verdict | None:
             return await anext(verdicts, None)
 
+        async def close() -> None:
+            await verdicts.aclose()
+
         with private_loop() as loop:
             while (verdict := finish(loop, step())) is not None:
-                yield verdict
+                try:
+                    yield verdict
+                except GeneratorExit:
+                    finish(loop, close())
+                    raise
 
     async def amap(self, cases: Cases) -> list[Verdict]:
         async with aclosing(self.astream(cases)) as verdicts:

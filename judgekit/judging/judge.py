@@ -1,6 +1,7 @@
 """The judge that users make. It picks the kind of judge that its arguments call for."""
 
 from collections.abc import AsyncGenerator, Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,9 @@ from judgekit.models import open_model
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import Rubric
+from judgekit.runs.budget import Budget
+from judgekit.runs.cache import Cache
+from judgekit.runs.runner import Runner
 from judgekit.transcripts.files import Cases
 
 
@@ -26,8 +30,12 @@ class Judge(BaseJudge):
         params: Values for the rubric's parameters.
         client: Your own SDK client, sync or async, for Azure, Bedrock or a proxy.
         settings: Fields to add to each hosted request, such as `{"reasoning_effort": "low"}`.
-        concurrency: How many cases are judged at once.
-        retries: How often a request is sent again after a rate limit or a server's fault.
+        concurrency: How many cases are judged at once, unless the provider allows fewer.
+        retries: How often a request is sent again after a server's fault, or after a rate limit
+            while no other request gets through.
+        cache: A file in which replies are kept and looked up; or True for the command's own.
+        cache_only: Ask nothing and need no key: a case that is not cached is an error.
+        max_cost: Dollars that this judge may spend, over all its calls. Later cases are errors.
 
     A case that cannot be judged gives a verdict with status `error`. Only what would strike
     every case, such as a missing key, raises a JudgekitError.
@@ -43,9 +51,23 @@ class Judge(BaseJudge):
         settings: Mapping[str, Any] | None = None,
         concurrency: int = 8,
         retries: int = 3,
+        cache: str | PathLike[str] | bool | None = None,
+        cache_only: bool = False,
+        max_cost: float | None = None,
     ) -> None:
         if concurrency < 1 or retries < 0:
             raise InputError("concurrency must be at least 1, and retries at least 0")
+        if max_cost is not None and not max_cost >= 0:
+            raise InputError(f"the limit on cost is in dollars, from 0 up, not {max_cost}")
+        if cache_only and cache is False:
+            raise InputError("replies cannot come from the cache only and not from the cache")
+        file = None if isinstance(cache, bool) else cache
+        self._runner = Runner(
+            retries,
+            Cache(file) if cache or cache_only else None,
+            cache_only,
+            None if max_cost is None else Budget(max_cost),
+        )
         self.rubric = rubric if isinstance(rubric, Rubric) else Rubric.load(rubric)
         values = with_overrides(self.rubric.params, params or {})
         self._kind: BaseJudge
@@ -55,11 +77,19 @@ class Judge(BaseJudge):
             self._kind = Recorded(self.rubric, str(model).removeprefix(PREFIX))
         else:
             backend = open_model(model, client, settings or {})
-            self._kind = Asking(self.rubric, values, backend, concurrency, retries)
-        self.model = self._kind.model
+            self._kind = Asking(self.rubric, values, backend, concurrency, self._runner)
+        self.model, self._concurrency = self._kind.model, concurrency
 
     def __repr__(self) -> str:
         return f"Judge({self.rubric.name!r}, model={self.model!r})"
+
+    def _askers(self) -> list[Any]:
+        return self._kind._askers()
+
+    def _run_with(self, runner: Runner) -> None:
+        self._runner = runner
+        for asker in self._askers():
+            asker.runner = runner
 
     def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
         return self._kind.astream(cases)

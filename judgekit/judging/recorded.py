@@ -80,4 +80,4 @@ class Recorded(BaseJudge):
         if (label := found[0].label) and label not in self.rubric.labels:
             cause = f"the recorded verdict has {unknown('label', label, self.rubric.labels)}"
             return failed(case, "bad_reply", cause, self._provenance)
-        return found[0].model_copy(update={"case": info_of(case), "usage": Usage()})
+        return found[0].model_copy(update={"case": info_of(case), "usage": Usage(cost_usd=0.0)})

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judgekit.models.hosted import MAX_OUTPUT_TOKENS, TIMEOUT_S, Completion, HostedModel
+from judgekit.models.hosted import MAX_OUTPUT_TOKENS, Completion, HostedModel
 from judgekit.models.prompt import Prompt
 from judgekit.results.verdict import Usage
 
@@ -13,18 +13,26 @@ _INPUT_COUNTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_inpu
 class AnthropicModel(HostedModel):
     provider = "anthropic"
     key_variable = "ANTHROPIC_API_KEY"
+    client_class = "Anthropic"
+    path = "/v1/messages"
 
-    def _new_client(self) -> Any | None:
-        client = self._sdk.AsyncAnthropic(timeout=TIMEOUT_S)
+    def _new_client(self, kind: Any, **options: Any) -> Any | None:
+        client = kind(**options)
         return client if client.api_key or client.auth_token or client.credentials else None
 
-    def _endpoint(self, client: Any) -> Any:
+    def _resource(self, client: Any) -> Any:
         return client.messages
 
     def _body(self, prompt: Prompt) -> dict[str, Any]:
         return {
             "model": self.model,
-            "system": prompt.instructions,
+            "system": [
+                {
+                    "type": "text",
+                    "text": prompt.instructions,
+                    "cache_control": {"type": "ephemeral"},
+                }
+            ],
             "messages": [{"role": "user", "content": prompt.material}],
             "output_config": {"format": {"type": "json_schema", "schema": prompt.schema}},
             "max_tokens": MAX_OUTPUT_TOKENS,
@@ -37,6 +45,8 @@ class AnthropicModel(HostedModel):
             requests=1,
             input_tokens=sum(counts.get(name) or 0 for name in _INPUT_COUNTS),
             output_tokens=counts.get("output_tokens") or 0,
+            cache_read_tokens=counts.get("cache_read_input_tokens") or 0,
+            cache_write_tokens=counts.get("cache_creation_input_tokens") or 0,
         )
         fault = None
         if stop == "refusal":

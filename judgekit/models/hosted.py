@@ -1,6 +1,5 @@
-"""What the hosted back ends share: encode, send, decode, and what each HTTP fault means."""
+"""What the hosted back ends share: encode, send and decode."""
 
-import asyncio
 import inspect
 import json
 import os
@@ -8,35 +7,25 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from email.utils import parsedate_to_datetime
-from importlib import import_module
-from time import time
+from functools import partial
 from types import ModuleType
 from typing import Any, ClassVar
 
 from judgekit._errors import ModelError
 from judgekit._loop import on_users_loop, run_shared
+from judgekit.models import clients
 from judgekit.models import prompt as prompts
+from judgekit.models.faults import message_in, refusal
+from judgekit.models.prices import cost_of
 from judgekit.models.prompt import Prompt
-from judgekit.models.protocol import Failure, Reply, Request
+from judgekit.models.protocol import Call, Failure, Reply, Request
 from judgekit.models.reply import BadReply, read_answers
 from judgekit.results.verdict import Usage
 
 MAX_OUTPUT_TOKENS = 8192  # thinking counts towards it
-TIMEOUT_S = 300
-
-_NO_MONEY = re.compile(
-    r"insufficient_quota|credit.balance|spend.limit|usage.limit|billing_error", re.IGNORECASE
-)
-_FILTERED = re.compile(r"content.(?:filter|policy)|moderation|flagged", re.IGNORECASE)
-_TOO_LONG = re.compile(
-    r"context_length_exceeded|exceed_context_size|maximum context length|prompt is too long"
-    r"|request.too.large",
-    re.IGNORECASE,
-)
-_NO_MODEL = re.compile(
-    r"model_not_found|(?:invalid|unknown) model|model .{0,80}not (?:found|exist)"
-)
+_BYTES_A_TOKEN = 4
+_TOKENS_AN_ANSWER = 80
+_SHORTEST_CACHED_TOKENS = 512  # no provider caches a shorter prefix
 
 
 @dataclass(frozen=True)
@@ -51,6 +40,9 @@ class Completion:
 class HostedModel(ABC):
     provider: ClassVar[str]  # also the name of the SDK's module
     key_variable: ClassVar[str]
+    client_class: ClassVar[str]
+    path: ClassVar[str]
+    post_options: ClassVar[dict[str, Any]] = {}
     small = False
 
     def __init__(self, model: str, client: Any, settings: Mapping[str, Any]) -> None:
@@ -60,14 +52,17 @@ class HostedModel(ABC):
         self._clients: dict[int, Any] = {}  # by process, as connections do not survive a fork
 
     def __getstate__(self) -> dict[str, Any]:
+        if self._given_client:
+            advice = f"set {self.provider.upper()}_BASE_URL and {self.key_variable} instead"
+            raise ModelError(f"a judge with `client=` cannot be pickled; {advice}")
         return {**self.__dict__, "_clients": {}}
 
     @abstractmethod
-    def _new_client(self) -> Any | None:
-        """The SDK's async client, or None if it finds no credentials."""
+    def _new_client(self, kind: Any, **options: Any) -> Any | None:
+        """A client of this SDK class, or None if there are no credentials."""
 
     @abstractmethod
-    def _endpoint(self, client: Any) -> Any: ...
+    def _resource(self, client: Any) -> Any: ...
 
     @abstractmethod
     def _body(self, prompt: Prompt) -> dict[str, Any]: ...
@@ -76,99 +71,130 @@ class HostedModel(ABC):
     def _unwrap(self, envelope: dict[str, Any]) -> Completion: ...
 
     @property
-    def _sdk(self) -> ModuleType:
-        return import_module(self.provider)
+    def marks_prefix(self) -> bool:
+        """Whether the body marks the instructions for the provider's prompt cache."""
+        return True
+
+    @property
+    def sdk(self) -> ModuleType:
+        return clients.load(self.provider)
+
+    @property
+    def endpoint(self) -> str:
+        """Found without the SDK, so that cached replies need no key."""
+        url = getattr(self._given_client, "base_url", None)
+        url = url or os.environ.get(f"{self.provider.upper()}_BASE_URL", "")
+        return f"{self.provider} {str(url).rstrip('/')}"
+
+    def cost(self, usage: Usage) -> float | None:
+        return cost_of(self.provider, self.model, usage)
 
     def prepare(self) -> None:
         if os.getpid() in self._clients:
             return
+        if not self._given_client:
+            self._clients[os.getpid()] = self._own_client(
+                f"Async{self.client_class}", max_retries=0, http_client=clients.transport(self.sdk)
+            )
+            return
         try:
-            client = self._given_client or self._new_client()
+            self._resource(self._given_client)
+            # Retries are ours; the SDK's would multiply them.
+            self._clients[os.getpid()] = self._given_client.with_options(max_retries=0)
+        except AttributeError:
+            kind = type(self._given_client).__name__
+            raise ModelError(
+                f"{self.name} needs a {self.provider} SDK client, not {kind}"
+            ) from None
+
+    def blocking_client(self) -> Any:
+        return self._own_client(self.client_class)
+
+    def _own_client(self, kind: str, **options: Any) -> Any:
+        try:
+            client = self._new_client(getattr(self.sdk, kind), timeout=clients.TIMEOUT_S, **options)
         except Exception as error:  # the SDK's own, or its transport's for a faulty base URL
             advice = f"check {self.provider.upper()}_BASE_URL and the credentials"
             raise ModelError(f"{self.name} cannot start ({error}); {advice}") from None
         if client is None:
             raise ModelError(f"{self.name} needs an API key: set {self.key_variable}")
-        try:
-            self._endpoint(client)
-            # Retries are ours; the SDK's would multiply them.
-            self._clients[os.getpid()] = client.with_options(max_retries=0)
-        except AttributeError:
-            kind = type(client).__name__
-            raise ModelError(
-                f"{self.name} needs a {self.provider} SDK client, not {kind}"
-            ) from None
-
-    async def answer(self, request: Request) -> Reply | Failure:
-        prompt = prompts.build(request)
-        sending = self.send(self.encode(prompt))
-        # A user's async client belongs to the user's loop.
-        sent = await (sending if self._given_client and on_users_loop() else run_shared(sending))
-        return sent if isinstance(sent, Failure) else self.decode(sent, request, prompt)
+        return client
 
     def texts(self, request: Request) -> dict[str, str]:
         prompt = prompts.build(request)
         schema = json.dumps(prompt.schema, ensure_ascii=False)
         return {"system": prompt.instructions, "user": prompt.material, "schema": schema}
 
-    def encode(self, prompt: Prompt) -> dict[str, Any]:
-        """The request's body. A setting replaces a field, merges into it, or as None removes it."""
+    def encode(self, request: Request) -> Call:
+        """A setting replaces a field of the body, merges into it, or as None removes it."""
+        prompt = prompts.build(request)
         body = self._body(prompt)
         for key, value in self._settings.items():
             if isinstance(value, dict) and isinstance(body.get(key), dict):
                 body[key].update(value)
             else:
                 body[key] = value
-        return {key: value for key, value in body.items() if value is not None}
+        shared, own = (
+            len(text.encode()) // _BYTES_A_TOKEN for text in (prompt.instructions, prompt.material)
+        )
+        answers = _TOKENS_AN_ANSWER * len(request.form)
+        return Call(
+            {key: value for key, value in body.items() if value is not None},
+            partial(self._decode, request, prompt),
+            Usage(requests=1, input_tokens=shared + own, output_tokens=answers),
+            fills_prompt_cache=self.marks_prefix and shared >= _SHORTEST_CACHED_TOKENS,
+        )
 
     async def send(self, body: dict[str, Any]) -> str | Failure:
+        # A user's async client belongs to the user's loop.
+        if self._given_client and on_users_loop():
+            return await self._send(body)
+        return await run_shared(self._send(body))
+
+    async def _send(self, body: dict[str, Any]) -> str | Failure:
         """The response's text. It is read raw, because a 200 is not always a reply."""
         self.prepare()
         client = self._clients[os.getpid()]
-        create = self._endpoint(client).with_raw_response.create
+        try:
+            if self._given_client:
+                return await self._create(client, body)
+            # `create` spends more time on checking the body than all of judging takes.
+            raw = clients.load("httpx2").Response
+            response = await client.post(
+                self.path, body=body, cast_to=raw, options=self.post_options
+            )
+            return str(response.text)
+        except self.sdk.APIConnectionError as error:
+            cause: BaseException = error
+            while cause.__cause__ and not isinstance(cause, TimeoutError):
+                cause = cause.__cause__
+            if isinstance(cause, TimeoutError) or "Timeout" in type(cause).__name__:
+                return Failure("timeout", "the provider did not answer in time", transient=True)
+            message = f"no answer from {client.base_url.host}: {cause}"
+            return Failure("connection", message, transient=True)
+        except self.sdk.APIStatusError as error:
+            return refusal(self, error.status_code, error.response.text, error.response.headers)
+        except (TypeError, ValueError) as error:
+            raise ModelError(f"{self.name} cannot send this request: {error}") from None
+
+    async def _create(self, client: Any, body: dict[str, Any]) -> str:
+        """Through the method that a user's wrappers and tracing expect."""
+        create = self._resource(client).with_raw_response.create
         named: dict[str, Any] = {
             key: body[key] for key in ("model", "messages", "max_tokens") if key in body
         }
         arguments = {**named, "extra_body": {k: v for k, v in body.items() if k not in named}}
-        try:
-            if inspect.iscoroutinefunction(client.post):
-                response = await create(**arguments)
-            else:
-                response = await asyncio.to_thread(create, **arguments)
-        except self._sdk.APITimeoutError:
-            return Failure("timeout", "the provider did not answer in time", transient=True)
-        except self._sdk.APIConnectionError as error:
-            cause = f"no answer from {client.base_url.host}: {error.__cause__ or error}"
-            return Failure("connection", cause, transient=True)
-        except self._sdk.APIStatusError as error:
-            return self._refused(error.status_code, error.response.text, error.response.headers)
-        except (TypeError, ValueError) as error:
-            raise ModelError(f"{self.name} cannot send this request: {error}") from None
+        if inspect.iscoroutinefunction(client.post):
+            response = await create(**arguments)
+        else:
+            response = await clients.in_thread(partial(create, **arguments))
         return str(response.http_response.text)
 
-    def _refused(self, status: int, body: str, headers: Mapping[str, str]) -> Failure:
-        cause = f"HTTP {status}: {_message_in(body)}"
-        if status in (400, 403) and _FILTERED.search(body):
-            return Failure("refusal", cause)
-        if status in (401, 403):
-            raise ModelError(f"{self.name} refused the key ({cause}); check {self.key_variable}")
-        if status == 402 or (status in (400, 429) and _NO_MONEY.search(body)):
-            raise ModelError(
-                f"{self.name} has no quota left ({cause}); add credit or raise the limit"
-            )
-        if status == 404 or (status == 400 and _NO_MODEL.search(body.lower())):
-            raise ModelError(f"{self.name} was not found ({cause}); check the name and base URL")
-        if status == 413 or _TOO_LONG.search(body):
-            return Failure("too_long", cause)
-        kind = {408: "timeout", 429: "rate_limit"}.get(status, "provider")
-        transient = status in (408, 409, 429) or status >= 500
-        return Failure(kind, cause, transient=transient, retry_after=_retry_after(headers))
-
-    def decode(self, text: str, request: Request, prompt: Prompt) -> Reply | Failure:
+    def _decode(self, request: Request, prompt: Prompt, text: str) -> Reply | Failure:
         try:
             completion = self._unwrap(json.loads(text))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            return Failure("provider", f"HTTP 200, but not a model's reply: {_message_in(text)}")
+            return Failure("provider", f"HTTP 200, but not a model's reply: {message_in(text)}")
         completion = _checked_for_cuts(completion, prompt)
         if completion.fault:
             return Failure(*completion.fault, completion.usage)
@@ -188,22 +214,3 @@ def _checked_for_cuts(completion: Completion, prompt: Prompt) -> Completion:
         return completion
     cause = f"the server read {tokens} tokens of a prompt of {words} words; raise its context size"
     return replace(completion, fault=("too_long", cause))
-
-
-def _message_in(body: str) -> str:
-    try:
-        error = json.loads(body)["error"]
-        body = str(error["message"] if isinstance(error, dict) else error)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        pass
-    return " ".join(body.split())[:300] or "no body"
-
-
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    value = headers.get("retry-after", "")
-    if re.fullmatch(r"\d+(\.\d+)?", value):
-        return float(value)
-    try:
-        return max(0.0, parsedate_to_datetime(value).timestamp() - time())
-    except ValueError:
-        return None

@@ -1,9 +1,10 @@
 """OpenAI's Chat Completions, and servers that are compatible with it."""
 
 import os
-from typing import Any
+import re
+from typing import Any, ClassVar
 
-from judgekit.models.hosted import MAX_OUTPUT_TOKENS, TIMEOUT_S, Completion, HostedModel
+from judgekit.models.hosted import MAX_OUTPUT_TOKENS, Completion, HostedModel
 from judgekit.models.prompt import Prompt
 from judgekit.results.verdict import Usage
 from judgekit.transcripts.formats.content import read_content
@@ -12,20 +13,34 @@ from judgekit.transcripts.formats.content import read_content
 class OpenAIModel(HostedModel):
     provider = "openai"
     key_variable = "OPENAI_API_KEY"
+    client_class = "OpenAI"
+    path = "/chat/completions"
+    post_options: ClassVar[dict[str, Any]] = {"security": {"bearer_auth": True}}
 
-    def _new_client(self) -> Any | None:
-        has_key = os.environ.get(self.key_variable, "").strip()
-        return self._sdk.AsyncOpenAI(timeout=TIMEOUT_S) if has_key else None
+    def _new_client(self, kind: Any, **options: Any) -> Any | None:
+        return kind(**options) if os.environ.get(self.key_variable, "").strip() else None
 
-    def _endpoint(self, client: Any) -> Any:
+    @property
+    def marks_prefix(self) -> bool:
+        """Earlier models cache by themselves, and other servers may reject the marks."""
+        version = re.match(r"gpt-(\d\d?)(?:\.(\d+))?(?:-|$)", self.model)
+        recent = version and (5, 6) <= (int(version[1]), int(version[2] or 0)) < (35, 0)
+        return bool(recent) and self._settings.get("prompt_cache_options", True) is not None
+
+    def _resource(self, client: Any) -> Any:
         return client.chat.completions
 
     def _body(self, prompt: Prompt) -> dict[str, Any]:
+        explicit = {"mode": "explicit"}
+        marked = {"type": "text", "text": prompt.instructions, "prompt_cache_breakpoint": explicit}
         # No sampling settings: reasoning models reject them.
         return {
             "model": self.model,
             "messages": [
-                {"role": "system", "content": prompt.instructions},
+                {
+                    "role": "system",
+                    "content": [marked] if self.marks_prefix else prompt.instructions,
+                },
                 {"role": "user", "content": prompt.material},
             ],
             "response_format": {
@@ -34,15 +49,19 @@ class OpenAIModel(HostedModel):
             },
             "max_completion_tokens": MAX_OUTPUT_TOKENS,
             "store": False,
+            "prompt_cache_options": {**explicit} if self.marks_prefix else None,
         }
 
     def _unwrap(self, envelope: dict[str, Any]) -> Completion:
         choice, counts = envelope["choices"][0], envelope.get("usage") or {}
         message, finish = choice["message"], choice.get("finish_reason")
+        details = counts.get("prompt_tokens_details") or {}
         usage = Usage(
             requests=1,
             input_tokens=counts.get("prompt_tokens") or 0,
             output_tokens=counts.get("completion_tokens") or 0,
+            cache_read_tokens=details.get("cached_tokens") or 0,
+            cache_write_tokens=details.get("cache_write_tokens") or 0,
         )
         fault = None
         if message.get("refusal") or finish in ("content_filter", "refusal"):

@@ -1,8 +1,8 @@
 """What every back end is asked, and what it gives back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from judgekit.results.verdict import Evidence, Usage
 from judgekit.rubric.criterion import Criterion
@@ -55,17 +55,37 @@ class Failure:
     usage: Usage = field(default_factory=lambda: Usage(requests=1))
     transient: bool = False
     retry_after: float | None = None
+    overloaded: bool = False  # fewer requests at once may help
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request as its model takes it. `body` is JSON, and all that the reply depends on."""
+
+    body: dict[str, Any]
+    decode: Callable[[str], Reply | Failure]
+    estimate: Usage
+    fills_prompt_cache: bool = False
 
 
 class Model(Protocol):
     name: str
     small: bool  # needs narrow questions and fitted numbers to be of use
 
+    @property
+    def endpoint(self) -> str:
+        """With a call's body, this determines the reply."""
+
     def prepare(self) -> None:
         """Raise ModelError now if no request could succeed."""
 
-    async def answer(self, request: Request) -> Reply | Failure:
+    def encode(self, request: Request) -> Call | Failure: ...
+
+    async def send(self, body: dict[str, Any]) -> str | Failure:
         """Raises only ModelError, for a fault that would strike every request."""
+
+    def cost(self, usage: Usage) -> float | None:
+        """Of one request, in dollars; None if the price is unknown."""
 
     def texts(self, request: Request) -> dict[str, str]:
         """Exactly what the model would read, by title."""

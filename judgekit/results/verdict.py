@@ -1,15 +1,17 @@
 """The verdict, which is also its stored format: one JSON object a line."""
 
 import json
+import re
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 NOT_APPLICABLE = "n/a"
+_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # valid in JSON, but `splitlines` cuts there
 
 
 class Result(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON values. Metadata that JSON cannot hold becomes text, and NaN null."""
@@ -17,9 +19,13 @@ class Result(BaseModel):
         return dict(json.loads(text, parse_constant=lambda _: None))
 
     def to_json(self) -> str:
-        # Half a surrogate pair is valid in JSON but not in UTF-8, so it stays an escape.
-        text = json.dumps(self.to_dict(), ensure_ascii=False)
-        return text.encode(errors="backslashreplace").decode()
+        try:
+            text = self.model_dump_json(fallback=str)
+        except ValueError:
+            # Half a surrogate pair is valid in JSON but not in UTF-8, so it stays an escape.
+            text = json.dumps(self.to_dict(), ensure_ascii=False)
+            text = text.encode(errors="backslashreplace").decode()
+        return _LINE_BREAKS.sub(lambda found: json.dumps(found[0])[1:-1], text)
 
 
 class Evidence(Result):
@@ -44,19 +50,26 @@ class CriterionResult(Result):
 
 
 class Usage(Result):
-    """What judging used. An unknown cost is None."""
+    """What judging used in this run: a reply from the cache counts in `cached` alone.
+
+    `input_tokens` includes those that the provider's prompt cache read and wrote.
+    An unknown cost is None.
+    """
 
     requests: int = 0
+    cached: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
     cost_usd: float | None = None
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(
-            requests=self.requests + other.requests,
-            input_tokens=self.input_tokens + other.input_tokens,
-            output_tokens=self.output_tokens + other.output_tokens,
-        )
+        mine, theirs = self.__dict__, other.__dict__
+        counts = {name: mine[name] + theirs[name] for name in mine if name != "cost_usd"}
+        known = [part.cost_usd for part in (self, other) if part.cost_usd is not None]
+        unknown = any(p.cost_usd is None and (p.requests or p.cached) for p in (self, other))
+        return Usage(**counts, cost_usd=sum(known) if known and not unknown else None)
 
 
 class Fault(Result):

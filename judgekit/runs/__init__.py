@@ -1,1 +1,1 @@
-"""Pacing and retries. This layer sees requests, never a Judge."""
+"""Pacing, retries, the cache, budgets and batches. This layer sees requests, never a Judge."""

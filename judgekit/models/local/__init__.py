@@ -1,9 +1,12 @@
 """The embedded model: it scores each allowed label by likelihood and generates nothing."""
 
 import asyncio
+import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import chain
+from typing import Any
 
 from judgekit._errors import ModelError
 from judgekit.models.local import runtime
@@ -15,7 +18,7 @@ from judgekit.models.local.prompts import (
     tell_apart,
 )
 from judgekit.models.local.runtime import Runtime
-from judgekit.models.protocol import Answer, Failure, Reply, Request
+from judgekit.models.protocol import Answer, Call, Failure, Reply, Request
 from judgekit.results.verdict import Usage
 from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.facts.focus import Focus
@@ -47,7 +50,14 @@ class LocalModel:
         }
         return {f"{n}, {title}": prompt for n, (prompt, title) in enumerate(prompts.items(), 1)}
 
-    async def answer(self, request: Request) -> Reply | Failure:
+    @property
+    def endpoint(self) -> str:
+        return f"local {runtime.load(self.model).version}"
+
+    def cost(self, usage: Usage) -> float:
+        return 0.0
+
+    def encode(self, request: Request) -> Call | Failure:
         model = runtime.load(self.model)
         asked = {
             question.name: [_choices(question.criterion, focus, model) for focus in question.items]
@@ -65,29 +75,36 @@ class LocalModel:
                     )
                     return Failure("too_long", cause, Usage())
                 wanted[choice.prompt] += chain(*_pieces(model, choice).values())
-        loop = asyncio.get_running_loop()
-        runs = (
-            loop.run_in_executor(model.workers, model.logits, tokens[p], wanted[p]) for p in tokens
-        )
-        logits = dict(zip(tokens, await asyncio.gather(*runs), strict=True))
-
-        def chances(choice: Choice) -> dict[str, float]:
-            pieces = _pieces(model, choice)
-            each = softmax(
-                {piece: logits[choice.prompt][piece] for piece in chain(*pieces.values())}
-            )
-            return {label: sum(each[piece] for piece in own) for label, own in pieces.items()}
-
-        answers = {
-            question.name: [_answer(question.criterion, i, chances) for i in asked[question.name]]
-            for question in request.questions
-        }
         usage = Usage(requests=1, input_tokens=sum(map(len, tokens.values())))
-        lacking = model.unreadable("".join(tokens))
-        warning = (
-            f"{self.name} cannot read some characters ({lacking[:12]}); it is made for English"
-        )
-        return Reply(answers, usage, [warning] if lacking else [])
+        runs = {prompt: (tokens[prompt], sorted(set(wanted[prompt]))) for prompt in tokens}
+
+        def decode(text: str) -> Reply:
+            pairs = zip(runs.items(), json.loads(text), strict=True)
+            logits = {p: dict(zip(own, found, strict=True)) for (p, (_, own)), found in pairs}
+            chances = partial(_chances, model, logits)
+            answers = {
+                q.name: [_answer(q.criterion, item, chances) for item in asked[q.name]]
+                for q in request.questions
+            }
+            lacking = model.unreadable("".join(tokens))[:12]
+            warning = f"{self.name} cannot read some characters ({lacking}); it is made for English"
+            return Reply(answers, usage, [warning] if lacking else [])
+
+        return Call({"prompts": list(runs.values())}, decode, usage)
+
+    async def send(self, body: dict[str, Any]) -> str:
+        model, loop = runtime.load(self.model), asyncio.get_running_loop()
+        runs = (loop.run_in_executor(model.workers, model.logits, *run) for run in body["prompts"])
+        found = zip(await asyncio.gather(*runs), body["prompts"], strict=True)
+        return json.dumps([[logits[token] for token in wanted] for logits, (_, wanted) in found])
+
+
+def _chances(
+    model: Runtime, logits: Mapping[str, Mapping[int, float]], choice: Choice
+) -> dict[str, float]:
+    pieces = _pieces(model, choice)
+    each = softmax({piece: logits[choice.prompt][piece] for piece in chain(*pieces.values())})
+    return {label: sum(each[piece] for piece in own) for label, own in pieces.items()}
 
 
 def _choices(criterion: Criterion, focus: Focus, model: Runtime) -> Asked:

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from judgekit._errors import ModelError
-from judgekit.models.local.weights import converted
+from judgekit.models.local.weights import converted, version_of
 
 _BRACES = str.maketrans("{}", "()")
 
@@ -43,6 +43,7 @@ class Runtime:
             )
         except (RuntimeError, ValueError, OSError) as error:
             raise ModelError(f"{folder} is damaged ({error}); delete it and run again") from None
+        self.version = version_of(folder)
         self._alphabet = frozenset("".join(self._tokenizer.get_vocab()))
         self.openings = cache(self._openings)  # every prompt asks about the same few replies
         self.workers = ThreadPoolExecutor(_cores(), thread_name_prefix="judgekit-model")

@@ -40,6 +40,13 @@ def converted(name: str) -> Path:
     return target
 
 
+def version_of(folder: Path) -> str:
+    """Tells weights apart, and for a hub's model is the same on every machine."""
+    if folder.parent == downloads("models"):
+        return folder.name
+    return f"{folder.resolve()} {(folder / 'model.bin').stat().st_mtime_ns}"
+
+
 def _cache_name(name: str, folder: Path) -> str:
     version = _REVISIONS.get(name, name)
     if folder.is_dir():

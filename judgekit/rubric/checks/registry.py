@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from judgekit._errors import RubricError
@@ -50,11 +51,12 @@ def register_check(name: str) -> Callable[[UserCheck], UserCheck]:
         raise RubricError(f"{name!r} is a built-in check; choose another name")
 
     def register(function: UserCheck) -> UserCheck:
-        def run(scene: Scene) -> Finding:
-            found = function(scene.case, scene.params)
-            return Finding(*found[:2]) if isinstance(found, tuple) else Finding(found)
-
-        CHECKS[name] = Check(run)
+        CHECKS[name] = Check(partial(_run_users, function))
         return function
 
     return register
+
+
+def _run_users(function: Callable[[Case, Mapping[str, Any]], Any], scene: Scene) -> Finding:
+    found = function(scene.case, scene.params)
+    return Finding(*found[:2]) if isinstance(found, tuple) else Finding(found)

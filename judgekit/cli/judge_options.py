@@ -1,0 +1,90 @@
+"""The options that describe a judge and how it is run, as groups that commands share."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from typing import Annotated, Any
+
+from typer import Option
+
+from judgekit.cli.options import Params, pairs
+from judgekit.judging.judge import Judge
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.message import parse_json
+
+
+def _option(help: str, *flags: str, **more: Any) -> Any:
+    return Option(*flags, help=help, rich_help_panel="Large runs", **more)
+
+
+@dataclass(frozen=True)
+class JudgeOptions:
+    model: Annotated[
+        str | None,
+        Option(
+            help="openai:NAME, anthropic:NAME, local:HUB_ID_OR_FOLDER or recorded:NAME_OR_FILE. "
+            "Default: the embedded one."
+        ),
+    ] = None
+    param: Params = None
+    setting: Annotated[
+        list[str] | None, Option(metavar="K=V", help="A field for each hosted request.")
+    ] = None
+    concurrency: Annotated[int, _option("Cases judged at once, at most.", min=1)] = 8
+    retries: Annotated[int, _option("Further attempts after a passing fault.", min=0)] = 3
+    max_cost: Annotated[
+        float | None, _option("Ask no more once this is spent.", min=0, metavar="DOLLARS")
+    ] = None
+    no_cache: Annotated[bool, _option("Neither use nor keep earlier replies.", "--no-cache")] = (
+        False
+    )
+    cache_only: Annotated[bool, _option("Use only cached replies.", "--cache-only")] = False
+
+    def judge(self, rubric: str | Rubric, **more: Any) -> Judge:
+        settings = {key: parse_json(text) for key, text in pairs("--setting", self.setting).items()}
+        return Judge(
+            rubric,
+            self.model,
+            params=pairs("--param", self.param),
+            settings=settings,
+            concurrency=self.concurrency,
+            retries=self.retries,
+            cache=not self.no_cache,
+            cache_only=self.cache_only,
+            max_cost=self.max_cost,
+            **more,
+        )
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    dry_run: Annotated[bool, _option("Estimate the cost, and ask nothing.", "--dry-run")] = False
+    batch: Annotated[
+        bool, _option("Use the Batch API. Run the command again to collect.", "--batch")
+    ] = False
+    wait: Annotated[bool, _option("With --batch, stay until it has ended.", "--wait")] = False
+    ray: Annotated[str | None, _option("Judge on this Ray cluster.", metavar="ADDRESS")] = None
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Spread each parameter that is a dataclass into an option for each of its fields."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
+    spread = [
+        part.replace(kind=part.KEYWORD_ONLY)
+        for name, whole in own.items()
+        for part in (
+            inspect.signature(groups[name]).parameters.values() if name in groups else [whole]
+        )
+    ]
+
+    @wraps(command)
+    def gathered(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{field.name: given.pop(field.name) for field in fields(group)})
+        command(**given)
+
+    gathered.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {part.name: part.annotation for part in spread}
+    return gathered

@@ -1,0 +1,74 @@
+"""What each HTTP fault of a provider means."""
+
+import json
+import re
+from collections.abc import Mapping
+from email.utils import parsedate_to_datetime
+from time import time
+from typing import ClassVar, Protocol
+
+from judgekit._errors import ModelError
+from judgekit.models.protocol import Failure
+
+_NO_MONEY = re.compile(
+    r"insufficient_quota|credit.balance|spend.limit|usage.limit|billing_error", re.IGNORECASE
+)
+_FILTERED = re.compile(r"content.(?:filter|policy)|moderation|flagged", re.IGNORECASE)
+_TOO_LONG = re.compile(
+    r"context_length_exceeded|exceed_context_size|maximum context length|prompt is too long"
+    r"|request.too.large",
+    re.IGNORECASE,
+)
+_NO_MODEL = re.compile(
+    r"model_not_found|(?:invalid|unknown) model|model .{0,80}not (?:found|exist)"
+)
+
+
+class Keyed(Protocol):
+    name: str
+    key_variable: ClassVar[str]
+
+
+def refusal(model: Keyed, status: int, body: str, headers: Mapping[str, str]) -> Failure:
+    """Raises ModelError for what would strike every request."""
+    cause = f"HTTP {status}: {message_in(body)}"
+    if status in (400, 403) and _FILTERED.search(body):
+        return Failure("refusal", cause)
+    if status in (401, 403):
+        raise ModelError(f"{model.name} refused the key ({cause}); check {model.key_variable}")
+    if status == 402 or (status in (400, 429) and _NO_MONEY.search(body)):
+        raise ModelError(f"{model.name} has no quota left ({cause}); add credit or raise the limit")
+    if status == 404 or (status == 400 and _NO_MODEL.search(body.lower())):
+        raise ModelError(f"{model.name} was not found ({cause}); check the name and base URL")
+    if status == 413 or _TOO_LONG.search(body):
+        return Failure("too_long", cause)
+    kind = {408: "timeout", 429: "rate_limit"}.get(status, "provider")
+    transient = status in (408, 409, 429) or status >= 500
+    return Failure(
+        kind,
+        cause,
+        transient=transient,
+        retry_after=_retry_after(headers),
+        overloaded=status in (429, 529),
+    )
+
+
+def message_in(body: str) -> str:
+    try:
+        error = json.loads(body)["error"]
+        body = str(error["message"] if isinstance(error, dict) else error)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        pass
+    return " ".join(body.split())[:300] or "no body"
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    if re.fullmatch(r"\d+(\.\d+)?", milliseconds := headers.get("retry-after-ms", "")):
+        return float(milliseconds) / 1000
+    value = headers.get("retry-after", "")
+    if re.fullmatch(r"\d+(\.\d+)?", value):
+        return float(value)
+    try:
+        return max(0.0, parsedate_to_datetime(value).timestamp() - time())
+    except ValueError:
+        return None

@@ -1,0 +1,132 @@
+"""Send requests through a provider's Batch API. The cache remembers which batch has which."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import IO
+
+from filelock import FileLock
+
+from judgekit._errors import CacheError
+from judgekit.models.batches import Batches, batches_of
+from judgekit.models.protocol import Call, Failure, Model, Reply
+from judgekit.results.verdict import Usage
+from judgekit.runs.cache import Cache
+from judgekit.runs.pacer import Pacer
+from judgekit.runs.runner import HELD, Runner
+
+PRICE_SHARE = 0.5  # of a live request's, at both providers
+
+
+@dataclass
+class _Draft:
+    """A batch that is not yet submitted. Its lines wait on disk."""
+
+    lines: IO[bytes] = field(default_factory=tempfile.TemporaryFile)
+    keys: set[str] = field(default_factory=set)
+
+
+@dataclass
+class BatchRunner(Runner):
+    """Judge all cases to learn their requests; once none is open, judge them again for good."""
+
+    open: dict[str, str] = field(default_factory=dict)  # each batch's model
+    submitted: int = 0
+    _final: bool = False
+    _apis: dict[str, Batches] = field(default_factory=dict)
+    _drafts: dict[str, _Draft] = field(default_factory=dict)
+    _failed: set[str] = field(default_factory=set)
+
+    @property
+    def _store(self) -> Cache:
+        if self.cache is None:
+            raise CacheError("--batch keeps track of its batches in the cache; drop --no-cache")
+        return self.cache
+
+    def prepare(self, model: Model) -> None:
+        super().prepare(model)
+        if not model.small and model.name not in self._apis:
+            self._apis[model.name] = batches_of(model)
+
+    def gather(self, judge_all: Callable[[], object]) -> None:
+        """Submit what is neither cached nor in a batch, and note the batches that are open."""
+        self._store.open()
+        self.submitted = 0
+        with FileLock(f"{self._store.path}.batch.lock"):  # or two processes would both pay
+            try:
+                judge_all()
+                for name in list(self._drafts):
+                    self._submit(name)
+            except OSError as error:
+                raise CacheError(f"cannot store a batch's requests: {error.strerror}") from None
+
+    def collect(self) -> list[str]:
+        """Store the results of the batches that have ended, and describe the others."""
+        waiting = []
+        for batch, name in list(self.open.items()):
+            state = self._apis[name].state(batch)
+            if not state.ended:
+                waiting.append(f"{batch}: {state.summary}")
+                continue
+            for key, result in state.results():
+                stored = result if isinstance(result, str) else (result.kind, result.message)
+                self._store.arrived(batch, key, stored)
+            self._store.ended(batch, ("batch", f"no result in {batch} ({state.summary})"))
+            del self.open[batch]
+        return waiting
+
+    @contextmanager
+    def finishing(self) -> Iterator[None]:
+        """Replies now enter the cache. Faults are told once, so the next run asks again."""
+        self._final = True
+        yield
+        self._store.forget(self._failed)
+
+    async def _fetch(self, model: Model, call: Call, key: str, pacer: Pacer) -> Reply | Failure:
+        if model.small:
+            return await super()._fetch(model, call, key, pacer)
+        known = self._store.batched(key)
+        if known and known.reply is not None:
+            result = call.decode(known.reply)
+        elif known and known.fault:
+            result = Failure(*known.fault)
+        elif self._final:
+            return Failure("batch", "the request is in no batch that has ended", Usage())
+        elif known:
+            self.open[known.batch] = model.name
+            return HELD
+        else:
+            return self._add(model.name, key, call)
+        if self._final and isinstance(result, Reply):
+            self._store.put(key, str(known.reply))
+        elif self._final:
+            self._failed.add(key)
+        cost = model.cost(result.usage)
+        usage = result.usage.model_copy(update={"cost_usd": cost and cost * PRICE_SHARE})
+        return replace(result, usage=usage)
+
+    def _add(self, name: str, key: str, call: Call) -> Failure:
+        api = self._apis[name]
+        line = api.line(key, call.body)
+        if len(line) > api.most_bytes:
+            return Failure("too_long", "the request is larger than a whole batch may be", Usage())
+        if draft := self._drafts.get(name):
+            if key in draft.keys:
+                return HELD
+            full = len(draft.keys) == api.most_requests
+            if full or draft.lines.tell() + len(line) > api.most_bytes:
+                self._submit(name)
+        draft = self._drafts[name] = self._drafts.get(name) or _Draft()
+        draft.lines.write(line)
+        draft.keys.add(key)
+        return HELD
+
+    def _submit(self, name: str) -> None:
+        draft = self._drafts.pop(name)
+        with draft.lines as lines:
+            lines.seek(0)
+            batch = self._apis[name].submit(lines)
+        self._store.submitted(batch, draft.keys)
+        self.open[batch] = name
+        self.submitted += len(draft.keys)

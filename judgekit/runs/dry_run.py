@@ -1,0 +1,33 @@
+"""Count what a run would send, and send nothing."""
+
+from dataclasses import dataclass, field
+
+from judgekit.models.protocol import Call, Failure, Model, Reply, Request
+from judgekit.results.verdict import Usage
+from judgekit.runs.batch import PRICE_SHARE
+from judgekit.runs.pacer import Pacer
+from judgekit.runs.runner import HELD, Runner
+
+
+@dataclass
+class DryRun(Runner):
+    batch: bool = False
+    estimate: Usage = field(default_factory=lambda: Usage(cost_usd=0.0))
+
+    def prepare(self, model: Model) -> None:
+        """It needs no key, and no weights."""
+
+    async def ask(
+        self, model: Model, request: Request, pacer: Pacer, sample: int = 0
+    ) -> Reply | Failure:
+        if not model.small:
+            return await super().ask(model, request, pacer, sample)
+        self.estimate += Usage(requests=1, cost_usd=0.0)
+        return HELD
+
+    async def _fetch(self, model: Model, call: Call, key: str, pacer: Pacer) -> Reply | Failure:
+        if not (self.batch and self.cache and self.cache.batched(key)):
+            cost = model.cost(call.estimate)
+            cost = cost and cost * (PRICE_SHARE if self.batch else 1)
+            self.estimate += call.estimate.model_copy(update={"cost_usd": cost})
+        return HELD

@@ -1,0 +1,84 @@
+"""How many requests may be in flight: as many as asked for, until the provider refuses some."""
+
+import asyncio
+from collections import deque
+from contextlib import suppress
+
+_MOST_PATIENCE = 64
+
+
+class Pacer:
+    """A refusal lowers the limit to what the provider is serving. Successes then raise it by one,
+    sooner after each raise that held, and later after each that did not.
+    """
+
+    def __init__(self, most: int) -> None:
+        self.limit = self._most = most
+        self.successes = 0
+        self.stalls = 0  # refusals in a row with nothing else in flight
+        self._flying = 0
+        self._waiting: deque[asyncio.Future[None]] = deque()
+        self._patience, self._streak, self._probing = 0, 0, False
+        self._alone = self._begun = False
+        self._fault: Exception | None = None
+        self._stopped = asyncio.Event()
+
+    def lead_with_one(self) -> None:
+        """Hold the others back until the first request has ended."""
+        self._alone = self._alone or not self._begun
+
+    async def __aenter__(self) -> None:
+        self._begun = True
+        turn = asyncio.get_running_loop().create_future()
+        self._waiting.append(turn)
+        self._admit()
+        try:
+            await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self._leave()
+            raise
+        if self._fault:
+            self._leave()
+            raise self._fault
+
+    async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, Exception):  # it would strike the others too, so send none of them
+            self._fault = error
+            self._stopped.set()
+        self._leave()
+
+    async def sleep(self, seconds: float) -> None:
+        """Ends early if the run stops."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stopped.wait(), seconds)
+
+    def _leave(self) -> None:
+        self._flying -= 1
+        self._alone = False
+        self._admit()
+
+    def _admit(self) -> None:
+        while self._waiting and self._flying < (1 if self._alone else self.limit):
+            if not (turn := self._waiting.popleft()).done():
+                self._flying += 1
+                turn.set_result(None)
+
+    def served(self) -> None:
+        self.successes, self.stalls, self._streak = self.successes + 1, 0, self._streak + 1
+        if self.limit < self._most and self._streak > self._patience:
+            self._patience //= 2 if self._probing else 1
+            self.limit, self._streak, self._probing = self.limit + 1, 0, True
+
+    def refused(self) -> None:
+        """Call it from inside the slot."""
+        others = self._flying - 1
+        self.limit = max(1, min(self.limit, others))
+        self.stalls += not others
+        later = self._patience * (2 if self._probing else 1)
+        self._patience = max(self.limit, min(later, _MOST_PATIENCE))
+        self._streak, self._probing = 0, False
+
+    def give_up(self) -> None:
+        """Waiting has not helped, so let each request use up its own retries, side by side."""
+        self.limit = self._most

@@ -1,0 +1,99 @@
+import json
+from pathlib import Path
+
+import pytest
+from batch_provider import BatchProvider
+from conftest import point_at
+from support import TONE, completion, prompt_of, read_lines, write_lines
+
+from judgekit.models import batches
+
+ROWS = [{"id": f"case {n}", "question": "Hi", "answer": f"Reply {n}"} for n in range(7)]
+
+
+@pytest.fixture
+def server(monkeypatch):
+    def respond(path, body):
+        if "Reply 5" in (prompt := prompt_of(body)) and server.faulty:
+            return 400, {"error": {"message": "prompt is too long"}}, {}
+        label = "rude" if "Reply 3" in prompt else "polite"
+        text = json.dumps({"label": label, "explanation": "a\u2028b"}, ensure_ascii=False)
+        return completion(path, text, input_tokens=1000)
+
+    with BatchProvider() as server:
+        server.respond, server.faulty = respond, False
+        point_at(monkeypatch, server.url)
+        yield server
+
+
+@pytest.fixture(params=["openai:gpt-6-luna", "anthropic:claude-haiku-5-5"])
+def score(request, cli, server):
+    write_lines("a.jsonl", ROWS)
+    options = ["a.jsonl", "--rubric", TONE, "--model", request.param]
+    return lambda *more: cli("score", *options, "-o", "out.jsonl", *more)
+
+
+def sizes(server):
+    return [len(batch["rows"]) for batch in server.batches.values()]
+
+
+def test_the_same_command_submits_waits_and_collects_what_a_live_run_gives(score, server):
+    write_lines("a.jsonl", [*ROWS, {**ROWS[0], "id": "again"}, {"id": "no case"}])
+    assert [score("--batch").returncode for _ in range(2)] == [4, 4]
+    assert (sizes(server), server.requests, Path("out.jsonl").exists()) == ([7], [], False)
+    server.finish()
+    assert score("--batch").returncode == 3
+    batched = read_lines("out.jsonl")
+    assert score("--batch").returncode == 3 and sizes(server) == [7]
+    score("--no-cache")
+    live = read_lines("out.jsonl")
+    assert [{**v, "usage": None} for v in batched] == [{**v, "usage": None} for v in live]
+    assert batched[1]["usage"]["cost_usd"] == live[1]["usage"]["cost_usd"] / 2 > 0
+    (sent,) = server.batches.values()
+    assert all(row.get("body", row.get("params")) in server.requests for row in sent["rows"])
+
+
+@pytest.mark.parametrize("limit", ["most_requests", "most_bytes"])
+def test_batches_are_split_at_the_providers_limits(score, server, monkeypatch, limit):
+    score("--batch")
+    (first,) = server.batches.values()
+    line = len(json.dumps(first["rows"][0])) + 1
+    for api in (batches.OpenAIBatches, batches.AnthropicBatches):
+        monkeypatch.setattr(api, limit, 3 if limit == "most_requests" else 3 * line)
+    monkeypatch.setenv("JUDGEKIT_CACHE", "other.sqlite")
+    score("--batch")
+    assert sizes(server)[1:] == [3, 3, 1]
+    server.finish()
+    assert score("--batch").returncode == 0
+    assert [v["label"] == "rude" for v in read_lines("out.jsonl")] == [n == 3 for n in range(7)]
+
+
+def test_what_failed_or_expired_is_an_error_and_alone_is_submitted_again(score, server):
+    write_lines("a.jsonl", ROWS[::-1])
+    server.faulty = True
+    score("--batch")
+    server.finish(done=4, status="expired")
+    assert score("--batch").returncode == 3
+    kinds = [v["error"] and v["error"]["kind"] for v in read_lines("out.jsonl")]
+    assert kinds == [None, "too_long", None, None, "batch", "batch", "batch"]
+    server.faulty = False
+    assert (score("--batch").returncode, sizes(server)) == (4, [7, 4])
+    server.finish()
+    assert score("--batch").returncode == 0
+
+
+def test_a_batch_that_the_provider_has_lost_gives_errors(score, server):
+    score("--batch")
+    server.batches.clear()
+    done = score("--batch")
+    assert done.returncode == 3 and "no longer has it" in done.stderr
+
+
+def test_waiting_polls_until_the_end(score, server, monkeypatch):
+    monkeypatch.setattr("judgekit.cli.running.time.sleep", lambda _: server.finish())
+    assert score("--batch", "--wait").returncode == 0
+
+
+@pytest.mark.parametrize("option", [["--no-cache"], ["--max-cost", "0.00001"], ["--ray", "local"]])
+def test_nothing_is_submitted_that_could_be_lost_or_cost_too_much(score, server, option):
+    assert (score("--batch", *option).returncode, sizes(server)) == (2, [])
