@@ -166,3 +166,13 @@ def test_an_unknown_local_model_stops_the_run(tmp_path, free_port):
         )
         assert (result.returncode, result.stderr.count("\n")) == (2, 1)
         assert advice in result.stderr
+
+
+def test_a_verdict_does_not_depend_on_the_cases_beside_it_and_is_cached(tmp_path):
+    cities = ["Paris", "London", "Berlin", "Rome", "the old town of Madrid", "Paris, France"]
+    rows = [{"question": "Capital?", "answer": city, "reference": "Paris"} for city in cities]
+    judge = jk.Judge("answer_correctness", cache=tmp_path / "c.db")
+    together, again = judge.map(rows), judge.map(rows)
+    alone = [jk.Judge("answer_correctness")(row) for row in rows]
+    assert [v.criteria for v in together] == [v.criteria for v in alone]
+    assert [(v.criteria, v.usage.cached) for v in again] == [(v.criteria, 1) for v in alone]

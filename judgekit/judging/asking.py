@@ -21,6 +21,8 @@ from judgekit.runs.runner import HELD, Runner
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases, read_cases
 
+_BATCHING_DEPTH = 16  # the more cases wait, the more of their prompts have one length
+
 Answered = tuple[Plan, list[Reply | Failure]]
 
 
@@ -38,7 +40,8 @@ class Asking(BaseJudge):
     ) -> None:
         self.rubric, self.model, self.runner = rubric, backend.name, runner
         self._params, self.backend = params, backend
-        self._concurrency, self._sample = concurrency, sample
+        self._concurrency = concurrency * (_BATCHING_DEPTH if backend.small else 1)
+        self._sample = sample
         self._warned = False
         self._provenance = provenance(rubric, params, self.model)
 

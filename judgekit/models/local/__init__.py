@@ -93,10 +93,8 @@ class LocalModel:
         return Call({"prompts": list(runs.values())}, decode, usage)
 
     async def send(self, body: dict[str, Any]) -> str:
-        model, loop = runtime.load(self.model), asyncio.get_running_loop()
-        runs = (loop.run_in_executor(model.workers, model.logits, *run) for run in body["prompts"])
-        found = zip(await asyncio.gather(*runs), body["prompts"], strict=True)
-        return json.dumps([[logits[token] for token in wanted] for logits, (_, wanted) in found])
+        model = runtime.load(self.model)
+        return json.dumps(await asyncio.gather(*(model.logits(*run) for run in body["prompts"])))
 
 
 def _chances(
