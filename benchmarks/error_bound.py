@@ -29,6 +29,7 @@ class World(NamedTuple):
     alike: float = 0.0
     misled: float = 0.0
     uneven: bool = False
+    coarse: bool = False  # features are 0 or 1, as from a hosted model without probabilities
 
 
 WORLDS = [
@@ -36,6 +37,8 @@ WORLDS = [
     World("300 cases", 300),
     World("1,000 cases", 1000, max_error=0.05),
     World("300 cases, none safe to answer", 300, noise=0.1, misled=0.105),
+    World("300 cases, few levels of confidence", 300, max_error=0.2, coarse=True),
+    World("1,000 cases, few levels of confidence", 1000, max_error=0.175, coarse=True),
     World("150 groups of 5, half alike", 150, 5, alike=0.5),
     World("150 uneven groups, half alike", 150, 5, alike=0.5, uneven=True),
     World("40 groups of 10, half alike", 40, 10, max_error=0.15, alike=0.5),
@@ -57,6 +60,7 @@ def draw(world, groups, random):
     features = normal(3)
     labels = features @ [0.8, 0.6, 0] + world.noise * normal() > 0
     labels ^= (random.random(groups) < world.misled)[group]
+    features = features[:, :2] > 0 if world.coarse else features
     return np.column_stack([features, np.ones(len(group))]), labels, group
 
 
@@ -80,10 +84,13 @@ def run(world, population, random):
     logits = np.zeros(len(labels))
     for held in (group % FOLDS == fold for fold in range(FOLDS)):
         logits[held] = features[held] @ regress(features[~held], labels[~held])
-    step = laxest(steps(*judge(logits, labels), group, CONFIDENCE), world.max_error, CONFIDENCE)
+    final = regress(features, labels)
+    sure, wrong = judge(logits, labels)
+    sure = np.maximum(sure, judge(features @ final, labels)[0])
+    step = laxest(steps(sure, wrong, group, CONFIDENCE), world.max_error, CONFIDENCE)
     if step is None:
         return None
-    sure, wrong = judge(population[0] @ regress(features, labels), population[1])
+    sure, wrong = judge(population[0] @ final, population[1])
     answered = sure >= step.threshold
     return wrong[answered].mean() if answered.any() else 0.0, answered.mean()
 

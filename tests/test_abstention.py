@@ -108,7 +108,9 @@ def test_a_max_error_without_a_bound_is_refused_in_a_file(cli, labelled):
         jk.Rubric.load("fitted.yaml")
 
 
-@pytest.mark.parametrize("name", ["300 cases", "150 uneven groups, half alike"])
+@pytest.mark.parametrize(
+    "name", ["300 cases", "1,000 cases, few levels of confidence", "150 uneven groups, half alike"]
+)
 def test_the_bound_holds_in_simulation(name):
     benchmark = runpy.run_path(ROOT / "benchmarks" / "error_bound.py")
     world = next(world for world in benchmark["WORLDS"] if world.name == name)

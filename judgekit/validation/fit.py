@@ -179,7 +179,13 @@ def _fitted(
     requires = learnt.requires or (earlier.requires if kept else ())
     numbers = Fitted(criteria=earlier.criteria | learnt.criteria, requires=requires)
     held_out = held_out_trials(rubric, model, lessons, list(learnt.criteria))
-    return _Candidate(rubric.with_fitted(model, numbers), held_out)
+    final = rubric.with_fitted(model, numbers)
+    # Alike cases get one confidence from the final numbers, and five from the folds. A threshold
+    # between those would be tested on some of the cases, and then let all of them through.
+    for position, trial in trials(final, model, lessons).items():
+        held = held_out[position]
+        held_out[position] = held._replace(sureness=max(held.sureness, trial.sureness))
+    return _Candidate(final, held_out)
 
 
 def _best(attempts: Mapping[str, Attempt], may_stay: bool) -> str:

@@ -3,8 +3,10 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from judgekit.rubric.facts.passage import Passage, joined
+from judgekit.rubric.facts.text import words
 
 _TOPIC, _HEADING, _NEIGHBOUR = 0.5, 0.5, 0.25  # weights beside a claim's own words
 
@@ -20,6 +22,11 @@ class Index:
                 self._places[term][position] = 1.0 if term in part.terms else _HEADING
         self._counts = Counter(term for part in self.parts for term in part.terms)
         self.terms = frozenset(self._counts)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """`terms`, and the function words too."""
+        return frozenset(word for part in self.parts for word in words(part.text))
 
     def excerpt(self, wanted: frozenset[str], topic: frozenset[str], budget: int) -> list[Passage]:
         """About `budget` characters that cover `wanted`, in reading order, quoting the best."""

@@ -32,10 +32,29 @@ def answer_overlap(focus: Focus) -> float:
 
 
 @signal()
+def snippet(focus: Focus) -> float:
+    """Near 1 where the sources are a sentence or two, and fading as they grow."""
+    return (60 / (60 + len(focus.sources.terms))) ** 2
+
+
+@signal()
 def strays_from_snippet(focus: Focus) -> float:
     """The answer's share of new words, fading as the sources grow: a summary must reword."""
-    brevity = 60 / (60 + len(focus.sources.terms))
-    return (1 - answer_overlap(focus)) * brevity**2
+    return (1 - answer_overlap(focus)) * snippet(focus)
+
+
+@signal()
+def adds_to_snippet(focus: Focus) -> float:
+    """How many words of any kind the item adds to a snippet: 0.5 for four."""
+    count = len(set(text.words(_subject(focus))) - focus.sources.words)
+    return count / (count + 4) * snippet(focus)
+
+
+@signal()
+def personal_beyond_snippet(focus: Focus) -> float:
+    """The answer speaks in the first or second person, and the snippet does not."""
+    persons = text.FIRST_AND_SECOND_PERSON & set(text.words(text_of(focus.view("answer"))))
+    return bool(persons - focus.sources.words) * snippet(focus)
 
 
 @signal()
@@ -75,6 +94,14 @@ def reference_recall(focus: Focus) -> float:
     said = frozenset(text.words(focus.item.subject.text))
     shares = (text.share(_key_terms(focus, r), said) for r in focus.view("reference"))
     return max(shares, default=0.0)
+
+
+@signal(of_reference=True)
+def reference_in_passing(focus: Focus) -> float:
+    """`reference_recall`, the more so the more else the answer says: it may only mention it."""
+    named = frozenset().union(*(reference.terms for reference in focus.view("reference")))
+    others = len(focus.item.subject.terms - focus.topic - named)
+    return reference_recall(focus) * others / (others + 5)
 
 
 @signal(of_reference=True)

@@ -16,6 +16,7 @@ _FUNCTION_WORDS = frozenset(
     would can could may might shall should s t d ll re ve m also very just which who whom whose
     what when where why how they them their he him his she her""".split()  # noqa: SIM905
 )
+FIRST_AND_SECOND_PERSON = frozenset(("i", "me", "my", "mine", "we", "our", "you", "your"))
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()  # noqa: SIM905
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa: SIM905
