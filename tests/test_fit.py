@@ -7,8 +7,6 @@ import pytest
 from support import prompt_of, write_lines
 
 import judgekit as jk
-from judgekit.datasets.labelled import load_set
-from judgekit.validation.seen import fitted_on
 
 RUBRIC = """\
 # Kept by fit.
@@ -264,12 +262,12 @@ def test_a_faulty_request_costs_nothing(cli, provider, options, more, message):
 def test_the_cases_of_a_fit_are_known_under_any_name(cli, provider, count):
     rows = quiz(count=count + 20)
     fit(cli, rows[:count], rubric=PLAIN + "signals: [reference_recall]\n")
-    rubric = jk.Rubric.load("fitted.yaml")
+    judge = jk.Judge("fitted.yaml", "openai:m")
 
     def warning(name, rows):
-        return fitted_on(rubric, "openai:m", load_set(write_lines(name, rows), rubric))
+        return " ".join(jk.validate(judge, write_lines(name, rows)).warnings)
 
     assert re.search(
         r"fitted on .*\d+ of these cases \(as set.jsonl\)", warning("b.jsonl", rows[::-3])
     )
-    assert warning("new.jsonl", rows[count:]) is None
+    assert "fitted" not in warning("new.jsonl", rows[count:])

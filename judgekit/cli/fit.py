@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 
 from judgekit.cli import label_options as labels
 from judgekit.cli import options
+from judgekit.cli.judge_options import JudgeOptions, with_groups
 from judgekit.cli.output import SOME_ERRORS, note, progress, show, show_line
 from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import load_set
@@ -18,11 +19,12 @@ from judgekit.views.findings import left_out_lines
 from judgekit.views.terminal import show_blocks
 
 
+@with_groups
 def fit(
     sources: Annotated[list[str], Argument(metavar="SET...", help="Named sets or labelled cases.")],
     output: Annotated[Path, Option("--output", "-o", help="Write the fitted rubric here.")],
+    asking: JudgeOptions,
     rubric: options.SetRubric = None,
-    model: options.Model = None,
     split: Annotated[str | None, Option(help="Default: every split but test.")] = None,
     max_error: Annotated[
         float | None,
@@ -34,9 +36,6 @@ def fit(
     ] = 0,
     field: options.Fields = None,
     format: options.Format = None,
-    param: options.Params = None,
-    setting: options.Settings = None,
-    concurrency: options.Concurrency = 8,
     sheets: labels.Sheets = None,
     id: labels.Id = None,
     human: labels.Human = None,
@@ -44,11 +43,9 @@ def fit(
     rater: labels.Rater = None,
     group: labels.Group = None,
     as_json: options.Json = False,
-    no_cache: options.NoCache = False,
 ) -> None:
     """Fit a rubric to labelled cases, and report what that gains on held-out ones."""
-    name = options.rubric_for(sources[0], rubric)
-    judge = options.make_judge(name, model, param, setting, concurrency)
+    judge = asking.judge(options.rubric_for(sources[0], rubric))
     options.refuse_to_overwrite(output, *sources, *sheets or ())
     columns = Columns(id, human or (), adjudicated, rater, group)
     read = options.reader(field, format)
