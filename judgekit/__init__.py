@@ -1,19 +1,24 @@
 """LLM-as-judge scoring with evidence, and agreement with human labels."""
 
-from judgekit._errors import JudgekitError
+from typing import TYPE_CHECKING, Any
+
+from judgekit._imports import load as _load
 from judgekit._version import __version__
-from judgekit.judging.judge import Judge
-from judgekit.results.verdict import Verdict
-from judgekit.rubric.checks import register_check
-from judgekit.rubric.rubric import Rubric
-from judgekit.transcripts.case import Case
-from judgekit.transcripts.files import read_cases
-from judgekit.transcripts.transcript import Transcript
-from judgekit.validation.agree import agree
-from judgekit.validation.compare import compare
-from judgekit.validation.estimate import estimate
-from judgekit.validation.report import Report
-from judgekit.validation.validate import validate
+
+if TYPE_CHECKING:
+    from judgekit._errors import JudgekitError
+    from judgekit.judging.judge import Judge
+    from judgekit.results.verdict import Verdict
+    from judgekit.rubric.checks import register_check
+    from judgekit.rubric.rubric import Rubric
+    from judgekit.transcripts.case import Case
+    from judgekit.transcripts.files import read_cases
+    from judgekit.transcripts.transcript import Transcript
+    from judgekit.validation.agree import agree
+    from judgekit.validation.compare import compare
+    from judgekit.validation.estimate import estimate
+    from judgekit.validation.report import Report
+    from judgekit.validation.validate import validate
 
 __all__ = [
     "Case",
@@ -31,3 +36,34 @@ __all__ = [
     "register_check",
     "validate",
 ]
+
+# Each is imported on first use, so that a program that only judges loads no statistics.
+_HOMES = {
+    "Case": "transcripts.case",
+    "Judge": "judging.judge",
+    "JudgekitError": "_errors",
+    "Report": "validation.report",
+    "Rubric": "rubric.rubric",
+    "Transcript": "transcripts.transcript",
+    "Verdict": "results.verdict",
+    "agree": "validation.agree",
+    "compare": "validation.compare",
+    "estimate": "validation.estimate",
+    "read_cases": "transcripts.files",
+    "register_check": "rubric.checks",
+    "validate": "validation.validate",
+}
+
+
+def _find(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'judgekit' has no attribute {name!r}")
+    return globals().setdefault(name, getattr(_load(f"judgekit.{_HOMES[name]}"), name))
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+    __getattr__ = _find

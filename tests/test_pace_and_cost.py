@@ -15,7 +15,7 @@ TOO_MANY = 429, {"error": {"message": "Slow down."}}
 
 
 def price(model, **tokens):
-    provider, name = model.split(":")
+    provider, name = model.split(":", 1)
     found = genai_prices.calc_price(genai_prices.Usage(**tokens), name, provider_id=provider)
     return pytest.approx(float(found.total_price))
 
@@ -198,3 +198,21 @@ def test_a_terminal_gets_a_bar_with_errors_cached_cost_and_time(cli, provider, m
     write_lines("a.jsonl", [ROW, {}])
     done = cli("score", "a.jsonl", "--rubric", TONE, "--model", "openai:t", "--json")
     assert all(part in done.stderr for part in ("2/2", "errors 1", "cached 0", "cost", "left"))
+
+
+def test_costs_are_those_of_genai_prices_for_every_model_and_tier():
+    from genai_prices.data_snapshot import get_snapshot
+
+    from judgekit.models.prices import cost_of
+    from judgekit.results.verdict import Usage
+
+    listed = [p for p in get_snapshot().providers if p.id in ("openai", "anthropic")]
+    compared = 0
+    for provider, model in [(p.id, m.id) for p in listed for m in p.models]:
+        for size in (900, 100_000, 100_001, 300_000):
+            tokens = {"input_tokens": size, "cache_read_tokens": 500, "cache_write_tokens": 70}
+            tokens["output_tokens"] = 33
+            if (found := cost_of(provider, model, Usage(**tokens))) is not None:
+                assert found == price(f"{provider}:{model}", **tokens), model
+                compared += 1
+    assert compared > 200

@@ -6,42 +6,50 @@ import warnings
 import typer
 
 from judgekit._errors import JudgekitError
+from judgekit._imports import load
 from judgekit._version import __version__
-from judgekit.cli import agree, fit, label, listings, report, sample, score, show, summary, validate
-from judgekit.cli.output import UNUSABLE, note
 
-app = typer.Typer(
-    help="Judge transcripts against a rubric, and measure the judge against labels.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for command in (
-    score.score,
-    show.show,
-    summary.summary,
-    report.report,
-    label.label,
-    sample.sample,
-    validate.validate,
-    agree.agree,
-    agree.compare,
-    agree.estimate,
-    fit.fit,
-    listings.rubrics,
-    listings.sets,
-):
-    app.command()(command)
+_MODULES = {  # of each command, in the order of the help
+    "score": "score",
+    "show": "show",
+    "summary": "summary",
+    "report": "report",
+    "sample": "sample",
+    "label": "label",
+    "validate": "validate",
+    "agree": "agree",
+    "compare": "agree",
+    "estimate": "agree",
+    "fit": "fit",
+    "rubrics": "listings",
+    "sets": "listings",
+}
 
 
-@app.callback(invoke_without_command=True)
 def _options(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
     if version:
         print(f"judgekit {__version__}")
         raise typer.Exit
 
 
+def make_app(arguments: list[str]) -> typer.Typer:
+    """With the command that is named alone, since the others take time to load."""
+    app = typer.Typer(
+        help="Judge transcripts against a rubric, and measure the judge against labels.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    app.callback(invoke_without_command=True)(_options)
+    for name in [name for name in arguments[:1] if name in _MODULES] or _MODULES:
+        app.command()(getattr(load(f"judgekit.cli.{_MODULES[name]}"), name))
+    return app
+
+
 def main() -> None:
+    app = make_app(sys.argv[1:])
+    from judgekit.cli.output import UNUSABLE, note
+
     warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
     try:
         app(prog_name="judgekit")

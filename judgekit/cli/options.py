@@ -7,10 +7,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from judgekit._errors import InputError
-from judgekit.datasets.catalogue import catalogue
-from judgekit.datasets.labelled import Reader
 from judgekit.judging.judge import Judge
-from judgekit.transcripts.files import JSON_SUFFIXES, read_cases
+from judgekit.transcripts.files import JSON_SUFFIXES, Reader, read_cases
 from judgekit.transcripts.formats.documents import FORMATS
 from judgekit.transcripts.message import parse_json
 
@@ -71,6 +69,8 @@ def make_judge(
 
 
 def rubric_for(source: str, rubric: str | None) -> str:
+    from judgekit.datasets.catalogue import catalogue
+
     if rubric is None and source not in catalogue():
         raise InputError(f"{source} is not a named set, so give --rubric")
     return rubric or catalogue()[source].rubric

@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,9 +18,9 @@ from judgekit.files.rows import is_table
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.files import Reader as Reader
 from judgekit.transcripts.files import read_cases
 
-Reader = Callable[[Any], Iterable[Case | Unreadable]]
 _NO_COLUMNS = Columns()
 
 

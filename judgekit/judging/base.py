@@ -13,6 +13,8 @@ from judgekit.rubric.rubric import Rubric, fingerprint
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases, read_cases
 
+RECORDED = "recorded:"
+
 
 def provenance(rubric: Rubric, params: Mapping[str, Any], model: str) -> Provenance:
     digest = fingerprint(rubric, params, model)

@@ -7,8 +7,7 @@ from typing import Any
 
 from judgekit._errors import InputError, ModelError
 from judgekit.judging.asking import Asking
-from judgekit.judging.base import BaseJudge
-from judgekit.judging.recorded import PREFIX, Recorded
+from judgekit.judging.base import RECORDED, BaseJudge
 from judgekit.models import open_model
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.params import with_overrides
@@ -71,10 +70,12 @@ class Judge(BaseJudge):
         self.rubric = rubric if isinstance(rubric, Rubric) else Rubric.load(rubric)
         values = with_overrides(self.rubric.params, params or {})
         self._kind: BaseJudge
-        if str(model).startswith(PREFIX):
+        if str(model).startswith(RECORDED):
+            from judgekit.judging.recorded import Recorded  # it loads the catalogue
+
             if params or client or settings:
                 raise ModelError("a recorded judge takes no parameters, client or settings")
-            self._kind = Recorded(self.rubric, str(model).removeprefix(PREFIX))
+            self._kind = Recorded(self.rubric, str(model).removeprefix(RECORDED))
         else:
             backend = open_model(model, client, settings or {})
             self._kind = Asking(self.rubric, values, backend, concurrency, self._runner)

@@ -7,7 +7,7 @@ from pathlib import Path
 from judgekit._errors import InputError, ModelError, unknown
 from judgekit.datasets.catalogue import Entry, catalogue
 from judgekit.datasets.public import Recording
-from judgekit.judging.base import BaseJudge, failed, info_of, provenance
+from judgekit.judging.base import RECORDED, BaseJudge, failed, info_of, provenance
 from judgekit.results.files import read_verdicts
 from judgekit.results.verdict import Fault, Provenance, Usage, Verdict
 from judgekit.rubric.labels import match_label
@@ -15,7 +15,7 @@ from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases, read_cases
 
-PREFIX = "recorded:"
+PREFIX = RECORDED
 
 
 def _sets_with(name: str) -> list[Entry]:

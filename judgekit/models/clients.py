@@ -1,41 +1,22 @@
-"""What all of a process's clients share: the SDKs, their connections, and threads."""
+"""What all of a process's clients share: connections and threads."""
 
 import asyncio
 import atexit
-import gc
 import os
-import sys
-import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import copy_context
 from functools import cache
-from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar
 
+from judgekit._imports import load
 from judgekit._loop import shared_loop
 
 T = TypeVar("T")
 TIMEOUT_S = 300
 _MOST_THREADS = 1000  # as many as the SDKs have connections; the pacer is what limits them
-
-_importing = threading.RLock()
-
-
-def load(name: str) -> ModuleType:
-    """An SDK makes thousands of classes and no garbage, so collecting meanwhile only costs time."""
-    with _importing:
-        if name in sys.modules:
-            return import_module(name)
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            return import_module(name)
-        finally:
-            if collecting:
-                gc.enable()
 
 
 def transport(sdk: ModuleType) -> Any:

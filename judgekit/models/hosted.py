@@ -12,6 +12,7 @@ from types import ModuleType
 from typing import Any, ClassVar
 
 from judgekit._errors import ModelError
+from judgekit._imports import load
 from judgekit._loop import on_users_loop, run_shared
 from judgekit.models import clients
 from judgekit.models import prompt as prompts
@@ -77,7 +78,7 @@ class HostedModel(ABC):
 
     @property
     def sdk(self) -> ModuleType:
-        return clients.load(self.provider)
+        return load(self.provider)
 
     @property
     def endpoint(self) -> str:
@@ -159,7 +160,7 @@ class HostedModel(ABC):
             if self._given_client:
                 return await self._create(client, body)
             # `create` spends more time on checking the body than all of judging takes.
-            raw = clients.load("httpx2").Response
+            raw = load("httpx2").Response
             response = await client.post(
                 self.path, body=body, cast_to=raw, options=self.post_options
             )

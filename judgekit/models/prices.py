@@ -1,29 +1,49 @@
-"""List prices, from genai-prices."""
+"""List prices, from genai-prices. Asking it about each request would cost a fifth of our time."""
 
-from functools import cache
+import time
+from functools import lru_cache
+from typing import Any
 
 from judgekit.results.verdict import Usage
+
+_MILLION = 10**6
 
 
 def cost_of(provider: str, model: str, usage: Usage) -> float | None:
     """In dollars, or None where the price is unknown. Rates depend on size: pass one request."""
-    if not _is_priced(provider, model):
+    tiers = _tiers(provider, model, int(time.time() // 3600))  # prices have dates
+    if not tiers:
         return None
-    return _price(provider, model, usage) if usage.input_tokens or usage.output_tokens else 0.0
+    plain, read, write, output = next(
+        rates for start, rates in tiers if usage.input_tokens > start or not start
+    )
+    fresh = max(0, usage.input_tokens - usage.cache_read_tokens - usage.cache_write_tokens)
+    cached = usage.cache_read_tokens * read + usage.cache_write_tokens * write
+    return round(fresh * plain + cached + usage.output_tokens * output, 12)
 
 
-@cache
-def _is_priced(provider: str, model: str) -> bool:
-    return bool(_price(provider, model, Usage(input_tokens=1000, output_tokens=1000)))
+@lru_cache(maxsize=256)
+def _tiers(provider: str, model: str, hour: int) -> list[tuple[int, list[float]]]:
+    """From the highest tier down: the input size above which it holds, and its rates a token."""
+    from genai_prices import Usage, calc_price
 
+    def quote(**tokens: int) -> Any:
+        return calc_price(Usage(**tokens), model, provider_id=provider)
 
-def _price(provider: str, model: str, usage: Usage) -> float | None:
-    import genai_prices
+    def rates(size: int) -> list[float]:
+        kinds: tuple[dict[str, int], ...] = (
+            {},
+            {"cache_read_tokens": size},
+            {"cache_write_tokens": size},
+        )
+        inputs = [quote(input_tokens=size, **kind).total_price / size for kind in kinds]
+        output = quote(input_tokens=size, output_tokens=_MILLION).output_price / _MILLION
+        return [float(rate) for rate in (*inputs, output)]
 
-    names = ("input_tokens", "output_tokens", "cache_read_tokens", "cache_write_tokens")
-    counts = {name: count for name in names if (count := getattr(usage, name))}
     try:
-        found = genai_prices.calc_price(genai_prices.Usage(**counts), model, provider_id=provider)
-    except (LookupError, ValueError):
-        return None
-    return float(found.total_price)
+        listed = vars(quote(input_tokens=1).model_price).values()
+    except LookupError:
+        return []
+    starts = {0, *(tier.start for price in listed for tier in getattr(price, "tiers", ()))}
+    tiers = [(start, rates(start + 1)) for start in sorted(starts, reverse=True)]
+    return tiers if any(tiers[0][1]) else []

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import IO
 
-from filelock import FileLock
-
 from judgekit._errors import CacheError
 from judgekit.models.batches import Batches, batches_of
 from judgekit.models.protocol import Call, Failure, Model, Reply
@@ -51,6 +49,8 @@ class BatchRunner(Runner):
 
     def gather(self, judge_all: Callable[[], object]) -> None:
         """Submit what is neither cached nor in a batch, and note the batches that are open."""
+        from filelock import FileLock
+
         self._store.open()
         self.submitted = 0
         with FileLock(f"{self._store.path}.batch.lock"):  # or two processes would both pay

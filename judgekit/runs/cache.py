@@ -12,8 +12,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from filelock import FileLock
-
 from judgekit._errors import CacheError
 from judgekit._paths import downloads
 
@@ -134,6 +132,8 @@ class Cache:
         db = sqlite3.connect(self.path, timeout=_BUSY_S, check_same_thread=False)
         weakref.finalize(self, _close, db, os.getpid())
         if _is_new(db):
+            from filelock import FileLock
+
             with FileLock(f"{self.path}.lock"):  # a change of journal mode waits for nobody
                 if _is_new(db):
                     db.execute("pragma journal_mode = wal")

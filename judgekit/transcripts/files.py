@@ -1,7 +1,7 @@
 """Where cases come from: a file, a folder, standard input, a DataFrame or any iterable."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from judgekit.transcripts.rows import RowReader
 from judgekit.transcripts.transcript import Transcript
 
 Cases = Iterable[Any] | str | os.PathLike[str]
+Reader = Callable[[Any], Iterable[Case | Unreadable]]
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json", ".eval")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 

@@ -7,8 +7,6 @@ import shutil
 import sys
 from pathlib import Path
 
-from filelock import FileLock
-
 from judgekit._errors import ModelError
 from judgekit._paths import downloads
 
@@ -22,6 +20,8 @@ _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 def converted(name: str) -> Path:
     """The folder of the CTranslate2 model for a hub id or a checkpoint's folder."""
+    from filelock import FileLock
+
     folder = Path(name).expanduser()
     if all((folder / file).is_file() for file in ("model.bin", "tokenizer.json")):
         return folder
