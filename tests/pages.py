@@ -18,7 +18,7 @@ MARKUP = (
     "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>"
     '"><b id="injected">{{ 7 * 7 }}</b><!--&amp;'
 )
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=10_000)
 
 
 @contextmanager
@@ -57,26 +57,30 @@ def tone_in(text):
 
 
 def lookups(times):
-    record = '{"name": "Noor", "badge": 12345678901234567890, "office": "Lisbon"}'
+    record = {"name": "Noor", "badge": 12345678901234567890, "office": "Lisbon", "bio": "." * 100}
     turn = [user("Which office?"), *step("lookup", {"id": "E-1"}, record)]
     return [system("Reuse records."), *turn * times, says("Noor works from Lisbon.")]
 
 
 @contextmanager
-def labelling(folder, *options, rater="first", rubric=TONE, output="labels.jsonl"):
-    """Yields the process, with the `link` that it printed."""
-    command = [sys.executable, "-m", "judgekit", "label", "cases.jsonl", "--rubric", rubric]
-    command += ["--rater", rater, "-o", output, "--label-source", "construction", *options]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    opener = f"{sys.executable} -c \"import sys; open('opened', 'w').write(sys.argv[1])\" %s"
-    with subprocess.Popen(command, cwd=folder, env={**os.environ, "BROWSER": opener}, **pipes) as p:
+def labelling(*options, rater="first", rubric=TONE):
+    """Yields the process, with the `link` that it printed. Its browser only says what it opens."""
+    command = [sys.executable, "-m", "judgekit", "label", "cases.jsonl", "-o", "labels.jsonl"]
+    command += ["--rubric", rubric, "--rater", rater, "--label-source", "construction"]
+    with subprocess.Popen(
+        [*command, "--no-browser", *options],
+        env={**os.environ, "BROWSER": "echo opened %s"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
         try:
-            p.link = p.stdout.readline().strip()
-            assert p.link, p.stderr.read()
-            yield p
+            process.link = process.stdout.readline().strip()
+            assert process.link, process.stderr.read()
+            yield process
         finally:
-            p.send_signal(signal.SIGINT)
+            process.send_signal(signal.SIGINT)
             try:
-                p.wait(20)
+                process.wait(20)
             finally:
-                p.kill()
+                process.kill()

@@ -10,6 +10,7 @@ from typer import Option
 from judgekit.cli import options
 from judgekit.cli.output import note, show_line
 from judgekit.datasets.label_store import LabelStore
+from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import Rubric
 from judgekit.views.pages.labelling import Sitting, in_random_order
 
@@ -28,6 +29,7 @@ def label(
     ] = "human",
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any that is free.")] = 0,
     browser: Annotated[bool, Option(help="Open the page, besides printing its link.")] = True,
+    param: options.Params = None,
     field: options.Fields = None,
     format: options.Format = None,
 ) -> None:
@@ -36,6 +38,8 @@ def label(
 
     options.refuse_to_overwrite(output, source)
     loaded = Rubric.load(rubric)
+    values = with_overrides(loaded.params, options.pairs("--param", param))
+    loaded = loaded.model_copy(update={"params": values})
     store = LabelStore(output, loaded, rater, label_source)
     cases, notes = in_random_order(options.reader(field, format)(source), seed)
     for line in notes:

@@ -56,6 +56,11 @@ def save_runs(
     if (columns.human or columns.adjudicated) and not (inputs or sheets):
         raise InputError("--human and --adjudicated name columns of --labels or --cases; give one")
     judged = [list(read_verdicts(file)) for file in files]
+    if rubric and not _fits(rubric, judged[-1]):
+        made = judged[-1][0].provenance.rubric
+        raise InputError(
+            f"{files[-1]}, from the rubric {made}, has labels or criteria that --rubric lacks"
+        )
     scheme = Scheme(rubric or _built_in([verdict for run in judged for verdict in run]))
     runs = []
     for number, (name, verdicts) in enumerate(zip(_names(files), judged, strict=True)):
@@ -85,11 +90,14 @@ def _built_in(verdicts: Sequence[Verdict]) -> Rubric | None:
     if others or name not in builtin_names():
         return None
     rubric = Rubric.load(name)
-    fits = (
+    return rubric if _fits(rubric, verdicts) else None
+
+
+def _fits(rubric: Rubric, verdicts: Sequence[Verdict]) -> bool:
+    return all(
         v.label in (None, *rubric.labels) and v.criteria.keys() <= rubric.criteria.keys()
         for v in verdicts
     )
-    return rubric if all(fits) else None
 
 
 def _run(

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -33,7 +34,11 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(link=_link, version=__version__)
-    templates.filters.update(format=format, kind=lambda value: type(value).__name__)
+    templates.filters.update(
+        format=format,
+        kind=lambda value: type(value).__name__,
+        sentences=re.compile(r"(?<=\.) (?=[A-Z])").split,
+    )
     return templates
 
 

@@ -2,17 +2,16 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from judgekit._errors import InputError, some, unknown
 from judgekit.datasets.label_store import LabelStore, Rating
-from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.outcome import Rule, in_words
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.views.pages.document import render
-from judgekit.views.pages.measured import expected_of
+from judgekit.views.pages.measured import listed
 from judgekit.views.pages.steps import steps_of
 from judgekit.views.pages.tones import rubric_tones
 
@@ -63,13 +62,19 @@ class Sitting:
             keys=_keys(list(rubric.labels)),
             tones=rubric_tones(rubric),
             rules=[(rule.label, _in_words(rule)) for rule in rubric.outcome],
-            definitions={name: _definition(one) for name, one in rubric.criteria.items()},
+            definitions=list(_definitions(rubric)),
+            params=listed(rubric.params),
         )
 
     def case(self, position: int) -> dict[str, Any]:
         case = self.cases[position]
-        notes = case.transcript.notes
-        return {"steps": steps_of(case), "expected": expected_of(case), "notes": notes}
+        params = {n: value for n, value in case.rubric_params.items() if n in self._rubric.params}
+        return {
+            "steps": steps_of(case),
+            "notes": case.transcript.notes,
+            "expected": listed(case.expected),
+            "params": listed(params),
+        }
 
     def answers(self) -> list[dict[str, Any]]:
         return self._shown(self._store.own())
@@ -102,10 +107,11 @@ def _in_words(rule: Rule) -> str:
     return f"if {conditions}" if conditions else "otherwise"
 
 
-def _definition(criterion: Criterion) -> str:
-    described = [
-        f"{n}: {one.description}" for n, one in criterion.labels.items() if one.description
-    ]
-    asked = criterion.question or f"What the check {criterion.check} finds."
-    when = criterion.when and f"Only when {in_words(criterion.when)}."
-    return " ".join(filter(None, (asked, *described, when or "")))
+def _definitions(rubric: Rubric) -> Iterator[tuple[str, str]]:
+    for name, asked in rubric.questions.items():
+        parts = [str(asked.question)]
+        parts += [f"{n}: {one.description}" for n, one in asked.labels.items() if one.description]
+        parts += [f"Only when {in_words(asked.when)}."] * bool(asked.when)
+        yield name, " ".join(parts)
+    if checked := [name for name in rubric.criteria if name not in rubric.questions]:
+        yield ", ".join(checked), "Facts to read off the transcript."

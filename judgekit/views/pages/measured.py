@@ -19,8 +19,8 @@ def _shown(value: Any) -> str:
     return as_text(value)
 
 
-def expected_of(case: Case) -> list[list[str]]:
-    return [[name, _shown(value)] for name, value in case.expected.items()]
+def listed(values: Mapping[str, Any]) -> list[list[str]]:
+    return [[name, _shown(value)] for name, value in values.items()]
 
 
 def measures_of(verdict: Verdict) -> list[list[str]]:
@@ -41,7 +41,7 @@ def against_actual(case: Case, verdict: Verdict, params: Mapping[str, Any]) -> l
     """Each expectation's name, its value, and the actual value if that can be found."""
     params, rows = {**params, **case.rubric_params}, []
     final = Scene(case, params).final_call if case.expected else None
-    for name, expected in expected_of(case):
+    for name, expected in listed(case.expected):
         if name == "reads":
             actual = _reads(case, verdict, params)
         else:

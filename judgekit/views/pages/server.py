@@ -90,6 +90,7 @@ def serve(sitting: Sitting, port: int, announce: Callable[[str], None]) -> None:
         listener = socket.create_server((_ADDRESS, port))
     except OSError as error:
         raise InputError(f"cannot listen on port {port}: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
     token = secrets.token_urlsafe(24)
     config = uvicorn.Config(_app(sitting, token), log_level="warning", lifespan="off", ws="none")
     with listener, suppress(KeyboardInterrupt):

@@ -12,13 +12,18 @@ async function showCase(row, run) {
   const steps = details.transcripts[own.transcript];
   opened.quotes = quotesOf(own.verdict);
   const body = [
-    h("div.run", {}, steps ? stepsView(steps, opened.quotes) : noTranscript(own)),
+    h("div.run", { tabindex: -1 }, steps ? stepsView(steps, opened.quotes) : noTranscript(own)),
     h("aside.verdict", { "aria-label": "Verdict" }, verdictView(row.outcomes[run], own, other)),
   ];
   const focused = byId("case").contains(document.activeElement);
   fill(byId("case"), caseHeader(row, run), h("div.case-body", {}, body));
   byId("case").scrollTop = 0;
-  if (focused) byId("case").focus({ preventScroll: true });
+  if (focused) focusCase();
+}
+
+/** On the run, so that Space and Page Down scroll it. */
+function focusCase() {
+  (document.querySelector(".run") ?? byId("case")).focus({ preventScroll: true });
 }
 
 function showNoCase(message) {

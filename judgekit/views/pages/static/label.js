@@ -26,6 +26,7 @@ async function act(...stages) {
       await work();
     } catch (error) {
       fill(byId("failure"), h("b", {}, failure), ` ${error.message}`).hidden = false;
+      byId("failure").scrollIntoView({ block: "nearest" });
       break;
     }
   }
@@ -73,12 +74,14 @@ async function open(wanted, note = answers.find((a) => a.position === wanted)?.n
   byId("case").scrollTop = 0;
 }
 
-function caseView(wanted, { steps, expected, notes }) {
+function caseView(wanted, { steps, expected, params, notes }) {
   return [
     h("h2", {}, `Case ${number(wanted + 1)} `, h("small", {}, `of ${number(data.total)}`)),
     notes.map((note) => h("p.notice", {}, note)),
     stepsView(steps),
-    expected.length > 0 && h("section.expected", {}, h("h3", {}, "Expected"), fields(expected)),
+    Object.entries({ Expected: expected, "Parameters for this case": params }).map(
+      ([title, pairs]) => pairs.length > 0 && h("section.given", {}, h("h3", {}, title), fields(pairs)),
+    ),
   ];
 }
 

@@ -1,10 +1,10 @@
 // The report's views and keys. An address is a view and its filters: #cases&label=correct&case=7
 
 const views = [...document.querySelectorAll("[id^=view-]")];
-const rowsById = new Map(rows.map((row) => [row.id, row]));
+const rowsById = new Map(rows.map((row) => [row.id.toWellFormed(), row])); // as a URL has it
 const updateControls = makeControls();
 let found = rows;
-let shownView = null;
+let shownView, shownCase;
 
 function route() {
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -50,7 +50,8 @@ async function show() {
   }
   found = matching(state);
   const row = "case" in state ? rowsById.get(state.case) : found[0];
-  byId("view-cases").classList.toggle("reading-case", "case" in state);
+  if (state.case !== shownCase) byId("view-cases").classList.toggle("reading-case", "case" in state);
+  shownCase = state.case;
   showList(found, row, Number.parseInt(state.page));
   if (!row) return showNoCase("case" in state ? `There is no case “${state.case}”.` : "No case matches.");
   const judged = row.outcomes.flatMap(({ status }, run) => (status === "missing" ? [] : run));
@@ -62,9 +63,9 @@ function moveCase(by) {
   if (next) go({ case: next.id, run: null, page: null });
 }
 
-async function closeCase() {
-  const listHidden = !byId("list").checkVisibility();
-  if (listHidden) byId("view-cases").classList.remove("reading-case");
+/** A narrow screen shows either the case or the list. */
+function closeCase() {
+  byId("view-cases").classList.remove("reading-case");
   currentLink()?.focus();
 }
 
@@ -88,11 +89,15 @@ const CASE_KEYS = [
 
 onKeys(new Map([...CASE_KEYS, ["/", focusSearch]]));
 byId("search").addEventListener("input", ({ target }) => filterBy({ q: target.value || null }));
-byId("search").addEventListener("keydown", ({ key }) => key === "Enter" && setTimeout(closeCase));
+byId("search").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  closeCase();
+});
 byId("list").addEventListener("click", ({ target }) => {
   if (!target.closest("a")) return;
   byId("view-cases").classList.add("reading-case");
-  byId("case").focus({ preventScroll: true });
+  focusCase();
 });
 addEventListener("hashchange", show);
 show().then(() => requestAnimationFrame(() => setTimeout(indexed)));

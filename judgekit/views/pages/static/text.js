@@ -1,8 +1,9 @@
 // A text with its quotes marked in place, and folded if it is long.
 
 const FOLD = { characters: 1000, lines: 16, opening: 420, openingLines: 7, around: 110 };
+const SHORT_JSON = 160;
 
-/** JSON on several lines, or null. Only white space changes, so long numbers stay exact. */
+/** JSON laid out to be read, or null. Only white space changes, so long numbers stay exact. */
 function indented(text) {
   if (!/^\s*[[{]/.test(text)) return null;
   try {
@@ -10,6 +11,7 @@ function indented(text) {
   } catch {
     return null;
   }
+  if (text.length <= SHORT_JSON) return text;
   let depth = 0;
   const newline = () => `\n${"  ".repeat(Math.min(depth, 20))}`;
   return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\[\s*\]|\{\s*\}|[[\]{},:]|\s+/g, (token) => {
