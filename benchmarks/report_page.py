@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -46,7 +47,6 @@ def write_run(name, folder):
     cases = read_lines(ROOT / "calibration" / name / "dev.jsonl")
     with Provider() as provider:
         os.environ.update(OPENAI_BASE_URL=provider.url, OPENAI_API_KEY="none")
-        os.environ["JUDGEKIT_HOME"] = str(folder)
         verdicts = [verdict.to_dict() for verdict in jk.Judge(name, "openai:scripted").map(cases)]
     for file, rows in (("cases.jsonl", cases), ("verdicts.jsonl", verdicts)):
         repeated = enumerate(islice(cycle(rows), CASES))
@@ -90,7 +90,7 @@ def measure(browser, name, folder):
 
 
 if __name__ == "__main__":
-    with chromium() as browser:
+    with contextmanager(chromium)() as browser:
         print(f"Chromium {browser.version}; medians of {REPEATS}; load {os.getloadavg()[0]:.1f}")
         for name in ("redundant_tool_call", "routed_answer"):
             with tempfile.TemporaryDirectory() as folder:

@@ -21,7 +21,6 @@ MARKUP = (
 expect.set_options(timeout=10_000)
 
 
-@contextmanager
 def chromium():
     if CHROMIUM is None:
         pytest.skip("needs chromium on the PATH; .ci/run installs Debian's")

@@ -22,12 +22,7 @@ STORED = {
     "label_source": "construction",
     "rubric_name": "tone",
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+browser = pytest.fixture(chromium, scope="module", name="browser")
 
 
 @pytest.fixture

@@ -12,12 +12,7 @@ from support import TONE, calls, checks_only, read_lines, says, step, user, writ
 import judgekit as jk
 
 REPORT = ("report", "verdicts.jsonl", "--cases", "cases.jsonl", "-o", "page.html")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+browser = pytest.fixture(chromium, scope="module", name="browser")
 
 
 @pytest.fixture
@@ -87,7 +82,7 @@ def test_a_cell_of_the_matrix_opens_its_cases(run, page):
     visit(page)
     page.get_by_role("link", name="Given rude, judge cold: 2").click()
     expect(listed(page)).to_have_text(["c2", "c5"])
-    expect(page.locator(".outcome")).to_contain_text("disagreement")
+    expect(page.locator(".outcome")).to_contain_text(re.compile("disagreement.*by construction"))
     page.go_back()
     expect(page.locator(".matrix")).to_be_visible()
 

@@ -113,7 +113,7 @@ def _verdict(verdict: Verdict, plain: dict[str, Any]) -> dict[str, Any]:
 
 def usage_of(usages: Sequence[Usage]) -> list[list[str]]:
     total = sum(usages, Usage())
-    counts = {name: getattr(total, name) for name in ("requests", "input_tokens", "output_tokens")}
+    counts = total.model_dump(exclude={"cost_usd"})
     rows = [[name.replace("_", " "), f"{count:,}"] for name, count in counts.items() if count]
     if costs := [usage.cost_usd for usage in usages if usage.cost_usd is not None]:
         unpriced = any(usage.requests and usage.cost_usd is None for usage in usages)

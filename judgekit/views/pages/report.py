@@ -15,6 +15,7 @@ from judgekit.views.pages.changes import KINDS, Changes
 from judgekit.views.pages.document import render
 from judgekit.views.pages.run import Run
 from judgekit.views.pages.tones import label_tones
+from judgekit.views.reading import whose
 
 _ASSETS = (
     *("overview.css", "cases.css"),
@@ -47,6 +48,7 @@ def save_report(
         "runs": [run.name for run in runs],
         "tones": list(tones.items()),
         "questions": [(n, c.question) for n, c in rubric.questions.items()] if rubric else [],
+        "whose": [run.findings and whose(run.findings) for run in runs],
         "packCases": cases.PACK_CASES,
     }
     made = [verdict.provenance for verdict in last.verdicts]

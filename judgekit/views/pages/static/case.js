@@ -11,9 +11,10 @@ async function showCase(row, run) {
   const other = run > 0 ? ["was", details.runs[run - 1]] : ["later", details.runs[1]];
   const steps = details.transcripts[own.transcript];
   opened.quotes = quotesOf(own.verdict);
+  const verdict = verdictView(row.outcomes[run], own, other, data.whose[run]);
   const body = [
     h("div.run", { tabindex: -1 }, steps ? stepsView(steps, opened.quotes) : noTranscript(own)),
-    h("aside.verdict", { "aria-label": "Verdict" }, verdictView(row.outcomes[run], own, other)),
+    h("aside.verdict", { "aria-label": "Verdict" }, verdict),
   ];
   const focused = byId("case").contains(document.activeElement);
   fill(byId("case"), caseHeader(row, run), h("div.case-body", {}, body));
@@ -32,7 +33,8 @@ function showNoCase(message) {
 }
 
 function noTranscript({ unreadable }) {
-  const advice = "This page has no transcript for the case. To add it, give judgekit report --cases.";
+  const advice =
+    "This page has no transcript for the case. To add it, give judgekit report --cases.";
   return h("p.empty", {}, unreadable ? `This row could not be read: ${unreadable}` : advice);
 }
 

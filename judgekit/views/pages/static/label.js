@@ -10,7 +10,9 @@ let busy = false;
 async function request(method, path, body) {
   const options = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(30_000) };
   const response = await fetch(`${path}?token=${token}`, options).catch(() => {
-    throw new Error("The server does not answer. Start judgekit label again and open its new link.");
+    throw new Error(
+      "The server does not answer. Start judgekit label again and open its new link.",
+    );
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
@@ -63,7 +65,10 @@ function setPosition(value) {
 
 async function open(wanted, note = answers.find((a) => a.position === wanted)?.note) {
   try {
-    fill(byId("case"), wanted === null ? endView() : caseView(wanted, await request("GET", `/cases/${wanted}`)));
+    fill(
+      byId("case"),
+      wanted === null ? endView() : caseView(wanted, await request("GET", `/cases/${wanted}`)),
+    );
     setPosition(wanted);
   } catch (error) {
     setPosition(null);
@@ -80,7 +85,8 @@ function caseView(wanted, { steps, expected, params, notes }) {
     notes.map((note) => h("p.notice", {}, note)),
     stepsView(steps),
     Object.entries({ Expected: expected, "Parameters for this case": params }).map(
-      ([title, pairs]) => pairs.length > 0 && h("section.given", {}, h("h3", {}, title), fields(pairs)),
+      ([title, pairs]) =>
+        pairs.length > 0 && h("section.given", {}, h("h3", {}, title), fields(pairs)),
     ),
   ];
 }
@@ -95,7 +101,8 @@ function endView() {
     {},
     h("h2", {}, "No case is left"),
     h("p", {}, `Your labels are in ${data.file}. Stop the server with Ctrl+C and close this page.`),
-    skipped().length > 0 && button("", revisit, `Go through ${counted(skipped().length, "skipped case")}`),
+    skipped().length > 0 &&
+      button("", revisit, `Go through ${counted(skipped().length, "skipped case")}`),
   );
 }
 
@@ -118,14 +125,18 @@ function undo() {
     if (skipped().some((skip) => skip.position === position)) revisiting.unshift(position);
     showProgress(`Undone: ${described(last)}`);
   };
-  act(["Not undone.", remove], ["The case could not be shown.", () => open(last.position, last.note)]);
+  act(
+    ["Not undone.", remove],
+    ["The case could not be shown.", () => open(last.position, last.note)],
+  );
 }
 
 choices.forEach((choice, n) => choice.addEventListener("click", () => answer(data.labels[n])));
 byId("skip").addEventListener("click", () => answer(null));
 byId("undo").addEventListener("click", undo);
 byId("note").addEventListener("keydown", ({ key, isComposing }) => {
-  if (["Enter", "Escape"].includes(key) && !isComposing) byId("case").focus({ preventScroll: true });
+  if (["Enter", "Escape"].includes(key) && !isComposing)
+    byId("case").focus({ preventScroll: true });
 });
 
 // A key that is held down counts once.

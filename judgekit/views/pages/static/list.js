@@ -30,7 +30,10 @@ const TOGGLES = [
     const count = rows.filter((row) => FILTERS[name](row, value)).length;
     return { name, value, title, count };
   })
-  .filter(({ count, title }) => count || title === "Error");
+  .filter(
+    ({ count, title }) =>
+      count || title === "Error" || (title === "Disagreement" && data.whose.at(-1)),
+  );
 
 function matching(state) {
   const active = Object.entries(FILTERS).filter(([name]) => name in state);
@@ -60,8 +63,12 @@ function makeControls() {
   const clear = button("link", () => (location.hash = address({})), "Clear filters");
   fill(byId("controls"), menus, toggles, others, clear);
   return (state) => {
-    MENUS.forEach(([name, , options], n) => (menus[n].selectedIndex = options.indexOf(state[name]) + 1));
-    TOGGLES.forEach(({ name, value }, n) => toggles[n].setAttribute("aria-pressed", state[name] === value));
+    MENUS.forEach(
+      ([name, , options], n) => (menus[n].selectedIndex = options.indexOf(state[name]) + 1),
+    );
+    TOGGLES.forEach(({ name, value }, n) =>
+      toggles[n].setAttribute("aria-pressed", state[name] === value),
+    );
     const active = Object.keys(FILTERS).filter((name) => name in state);
     const hasControl = (name) =>
       MENUS.some(([own]) => own === name) ||
@@ -102,9 +109,14 @@ function showList(found, open, askedPage) {
   const focused = document.querySelector(".listing").contains(document.activeElement);
   const all = counted(rows.length, "case");
   fill(byId("count"), found.length < rows.length ? `${number(found.length)} of ${all}` : all);
-  fill(byId("list"), shown.map((row) => rowView(row, row === open)));
+  fill(
+    byId("list"),
+    shown.map((row) => rowView(row, row === open)),
+  );
   const turn = (to, title) =>
-    to >= 0 && to <= last ? h("a", { href: changed({ page: to + 1 }) }, title) : h("span", {}, title);
+    to >= 0 && to <= last
+      ? h("a", { href: changed({ page: to + 1 }) }, title)
+      : h("span", {}, title);
   const place = `${page + 1} of ${last + 1}`;
   fill(byId("pager"), last > 0 && [turn(page - 1, "Previous"), place, turn(page + 1, "Next")]);
   const current = currentLink();

@@ -24,7 +24,10 @@ function words(value, found = []) {
   if (typeof value === "string") found.push(value);
   else if (Array.isArray(value)) for (const inner of value) words(inner, found);
   else if (value && typeof value === "object") {
-    words(value.criteria?.map((criterion) => criterion.explanation), found);
+    words(
+      value.criteria?.map((criterion) => criterion.explanation),
+      found,
+    );
     const ownWord = (key) => UNSEARCHED.has(key) || (key === "kind" && "index" in value);
     for (const key in value) if (!ownWord(key)) words(value[key], found);
   }

@@ -11,7 +11,9 @@ function route() {
 }
 
 function address(state) {
-  const filters = Object.entries(state).filter(([name, value]) => name !== "cases" && present(value));
+  const filters = Object.entries(state).filter(
+    ([name, value]) => name !== "cases" && present(value),
+  );
   return ["#cases", new URLSearchParams(filters).toString()].filter(Boolean).join("&");
 }
 
@@ -50,10 +52,12 @@ async function show() {
   }
   found = matching(state);
   const row = "case" in state ? rowsById.get(state.case) : found[0];
-  if (state.case !== shownCase) byId("view-cases").classList.toggle("reading-case", "case" in state);
+  if (state.case !== shownCase)
+    byId("view-cases").classList.toggle("reading-case", "case" in state);
   shownCase = state.case;
   showList(found, row, Number.parseInt(state.page));
-  if (!row) return showNoCase("case" in state ? `There is no case “${state.case}”.` : "No case matches.");
+  if (!row)
+    return showNoCase("case" in state ? `There is no case “${state.case}”.` : "No case matches.");
   const judged = row.outcomes.flatMap(({ status }, run) => (status === "missing" ? [] : run));
   await showCase(row, judged.includes(state.run - 1) ? state.run - 1 : judged.at(-1));
 }

@@ -16,7 +16,11 @@ const size = (text = "") => counted(text.length, "character");
 function stepsView(steps, quotes = []) {
   const cited = Map.groupBy(quotes, (quote) => stepId(quote.source, quote.index));
   const own = (step) => cited.get(stepId(step.source, step.index)) ?? [];
-  return h("ol.steps", {}, steps.map((step) => stepView(step, own(step), steps)));
+  return h(
+    "ol.steps",
+    {},
+    steps.map((step) => stepView(step, own(step), steps)),
+  );
 }
 
 function stepView(step, quotes, steps) {
@@ -42,7 +46,8 @@ function stepView(step, quotes, steps) {
       {},
       stepHeader(step, quotes),
       reasoning.text !== "" && h("div.reasoning", {}, h("b", {}, "Reasoning"), show(reasoning)),
-      text.text !== "" && show(text, { code: json !== null, folds: !spoken || text.text.length > 6000 }),
+      text.text !== "" &&
+        show(text, { code: json !== null, folds: !spoken || text.text.length > 6000 }),
       calls.map((call) => callView(call, steps, step.kind !== "answer")),
       !text.text && !calls.length && h("p.aside", {}, "(empty)"),
       unplaced.map((quote) => h("p.quoted", {}, "Quoted: ", wholly(quote))),
@@ -53,7 +58,9 @@ function stepView(step, quotes, steps) {
 /** Give a quote to the calls that it names, or else to the first text that holds it. */
 function place(quote, names, texts) {
   const named = names.filter((name) => name.text === quote.quote);
-  const holder = named.length ? null : [...texts, ...names].find((t) => locate(t.text, quote.quote));
+  const holder = named.length
+    ? null
+    : [...texts, ...names].find((t) => locate(t.text, quote.quote));
   for (const piece of holder ? [holder] : named) {
     const [start, end] = locate(piece.text, quote.quote) ?? [0, 0];
     piece.ranges.push({ start, end, quote });
@@ -77,7 +84,11 @@ function stepHeader(step, quotes) {
     step.failed && h("span.badge.error", {}, "failed"),
     step.time && h("time", {}, step.time),
     criteria.length > 0 &&
-      h("span.cited", {}, criteria.map(([name, [one]]) => h(one.failed ? "span.failed" : "span", {}, name))),
+      h(
+        "span.cited",
+        {},
+        criteria.map(([name, [one]]) => h(one.failed ? "span.failed" : "span", {}, name)),
+      ),
   );
 }
 
@@ -96,7 +107,12 @@ function callView(call, steps, awaitsResult) {
       h("code", {}, marked(name.text, name.ranges)),
       present(repeats) && h("span.repeat", {}, stepLink(repeats, `↻ repeats step ${repeats}`)),
       present(result)
-        ? h("span.aside", {}, stepLink(result, `result in step ${result}`), `, ${size(steps[result].text)}`)
+        ? h(
+            "span.aside",
+            {},
+            stepLink(result, `result in step ${result}`),
+            `, ${size(steps[result].text)}`,
+          )
         : awaitsResult && h("span.aside", {}, "no result"),
     ),
     fields(argumentViews),

@@ -15,8 +15,8 @@ function indented(text) {
   let depth = 0;
   const newline = () => `\n${"  ".repeat(Math.min(depth, 20))}`;
   return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\[\s*\]|\{\s*\}|[[\]{},:]|\s+/g, (token) => {
-    if (token === "[" || token === "{") return depth++, token + newline();
-    if (token === "]" || token === "}") return depth--, newline() + token;
+    if (token === "[" || token === "{") return (depth++, token + newline());
+    if (token === "]" || token === "}") return (depth--, newline() + token);
     if (token === ",") return token + newline();
     return token === ":" ? ": " : token.trim();
   });

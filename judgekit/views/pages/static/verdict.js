@@ -82,7 +82,14 @@ function criteriaPanels(verdict, others = []) {
 
 function partView(part) {
   const summary = h("summary", {}, h("span.name", {}, part.model), badge(part));
-  return h("details.criterion.part", {}, summary, reasons(part), criteriaPanels(part), fields(part.usage));
+  return h(
+    "details.criterion.part",
+    {},
+    summary,
+    reasons(part),
+    criteriaPanels(part),
+    fields(part.usage),
+  );
 }
 
 function reasons({ error, explanation, warnings }) {
@@ -93,7 +100,7 @@ function reasons({ error, explanation, warnings }) {
   ];
 }
 
-function outcomeView(outcome, { verdict, confidence, given }) {
+function outcomeView(outcome, { verdict, confidence, given }, whose) {
   const figures = [
     present(verdict?.score) && `score ${verdict.score}`,
     present(confidence) && `confidence ${percent(confidence)}`,
@@ -102,25 +109,44 @@ function outcomeView(outcome, { verdict, confidence, given }) {
   if (given && (given.label || given.ratings.length)) {
     const differs = outcome.status === "ok" && given.label !== outcome.label;
     const shown = given.label ? badge(given) : "the raters tie";
-    lines.push(["Given", [shown, differs && h("span.flag", {}, "≠ disagreement")]]);
+    lines.push([
+      "Given",
+      [shown, differs && h("span.flag", {}, "≠ disagreement"), h("small", {}, whose)],
+    ]);
     lines.push(...given.ratings.map(([rater, label]) => [h("small", {}, rater), badge({ label })]));
   }
   return h("section.panel.outcome", {}, fields(lines), verdict && reasons(verdict));
 }
 
 function expectedTable(expected) {
-  const line = (tag, cells) => h("tr", {}, cells.map((cell) => h(tag, {}, cell ?? "not found")));
+  const line = (tag, cells) =>
+    h(
+      "tr",
+      {},
+      cells.map((cell) => h(tag, {}, cell ?? "not found")),
+    );
   const head = line("th", ["", "Expected", "Actual"]);
-  return expected.length > 0 && h("table", {}, head, expected.map((row) => line("td", row)));
+  return (
+    expected.length > 0 &&
+    h(
+      "table",
+      {},
+      head,
+      expected.map((row) => line("td", row)),
+    )
+  );
 }
 
 /** `other` is the [word, details] of the run that this one is held against, if any. */
-function verdictView(outcome, run, other) {
+function verdictView(outcome, run, other, whose) {
   const { verdict, given, expected = [], measures = [], about = [] } = run;
   const answers = other?.[1]?.verdict?.criteria.map(({ name, label }) => [name, label]);
-  const others = [["given", new Map(given?.criteria)], [other?.[0], new Map(answers)]];
+  const others = [
+    ["given", new Map(given?.criteria)],
+    [other?.[0], new Map(answers)],
+  ];
   return [
-    outcomeView(outcome, run),
+    outcomeView(outcome, run, whose),
     h(
       "div.panels",
       {},
