@@ -150,6 +150,8 @@ def test_a_flagged_error_survives(result):
         (user([{"type": "input_image", "image_url": "data:QUJD"}]), "image"),
         (user([{"type": "image", "source": {"type": "base64", "data": "QUJD"}}]), "image"),
         ({"type": "human", "content": [{"type": "audio", "base64": "QUJD"}]}, "audio"),
+        ({"type": "human", "content": [{"type": "media", "mime_type": "audio/mp3"}]}, "audio"),
+        (user([{"type": "page", "source": {"type": "base64", "data": "QUJD"}}]), "file"),
         ({"role": "user", "parts": [{"type": "blob", "modality": "image"}]}, "image"),
     ],
 )
@@ -257,3 +259,25 @@ def test_any_damage_to_a_document_gives_verdicts_and_no_exception(name):
         assert all((v.label is None) == (v.error is not None) for v in verdicts)
 
     check()
+
+
+def test_results_without_ids_are_matched_by_the_tools_name():
+    made = [{"function": {"name": name, "arguments": {}}} for name in "ab"]
+    results = [{"role": "tool", "name": name, "content": name} for name in "ba"]
+    exchanges = jk.Transcript([{"role": "assistant", "tool_calls": made}, *results]).exchanges
+    assert [(e.call.name, e.result.content) for e in exchanges] == [("a", "a"), ("b", "b")]
+
+
+def test_a_call_that_writes_a_title_is_not_the_run():
+    def span(n, asked, said):
+        own = same.genai_attributes([user(asked)], says(said))
+        return {
+            "trace_id": "t",
+            "span_id": str(n),
+            "name": "chat",
+            "start_time": n,
+            "attributes": own,
+        }
+
+    (case,) = jk.read_cases([span(1, "Why?", "Because. " * 9), span(2, "A title?", "Why")])
+    assert case.transcript.messages[0].content == "Why?"

@@ -5,6 +5,7 @@ import json
 import zipfile
 
 import conversation as same
+import numpy as np
 import pandas as pd
 import pytest
 from support import ROW, TONE, prompt_of, says, user, write_lines
@@ -165,3 +166,63 @@ def test_verdicts_as_a_table_keep_text_as_text(cli, provider, suffix):
     assert rows[0][:3] == ["id", "status", "label"]
     assert [row[:3] for row in rows[1:6]] == [[id, "ok", "polite"] for id in ids]
     assert rows[6][1] == "error" and not any(rows[6][2:4])
+
+
+def texts(case):
+    return [(message.role, message.content) for message in case.transcript.messages]
+
+
+QA = [("user", "Q"), ("assistant", "A")]
+REPLY = {"choices": [{"message": says("A")}]}
+
+
+@pytest.mark.parametrize(
+    ("row", "fields"),
+    [
+        ({"input": "raw", "model": "m", "question": "Q", "answer": "A"}, {}),
+        ({"prompt": "Q", **REPLY}, {"question": "prompt"}),
+        ({"task": "Q", "messages": [says("A")]}, {"question": "task"}),
+        ({"question": [user("Q")], "answer": REPLY}, {}),
+        ({"question": "Q", "answer": [{"type": "text", "text": "A"}]}, {}),
+        ({"messages": [user("Q"), says("A")], "out": "A"}, {"answer": "out"}),
+        ({"question": ["Q"], "answer": ["A"]}, {}),
+        ({"q": {"0": "Q"}, "answer": {"0": "A"}}, {"question": "q"}),
+    ],
+)
+def test_a_question_and_its_answer_are_found_in_any_shape(row, fields):
+    assert [texts(case) for case in jk.read_cases([row], fields=fields)] == [QA]
+
+
+@pytest.mark.parametrize("run", [same.atif(), {"messages": same.chat()}], ids=["atif", "chat"])
+def test_a_named_answer_ends_the_run_and_an_unnamed_one_is_mentioned(run):
+    (named,) = jk.read_cases([{**run, "out": "B", "label": "x"}], fields={"answer": "out"})
+    assert (named.transcript, named.label) == (jk.Transcript([*same.chat(), says("B")]), "x")
+    unnamed = jk.Case(**run, answer="B").transcript
+    assert unnamed == jk.Transcript(same.chat()) and "answer is not used" in unnamed.notes[0]
+
+
+def test_a_broken_row_among_messages_costs_only_the_conversations_beside_it(tmp_path):
+    pair = [user("Q"), {**says("A"), "label": "yes"}]
+    write_lines(tmp_path / "a.jsonl", [{**m, "conversationId": n} for n in (1, 2) for m in pair])
+    (tmp_path / "a.jsonl").write_text((tmp_path / "a.jsonl").read_text()[:-9])
+    whole, cut = jk.read_cases(tmp_path / "a.jsonl")
+    assert (texts(whole), whole.label, cut.id) == (QA, "yes", "2") and "line 4" in cut.cause
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "answers"),
+    [
+        ("a.csv", "answer\n'-' is a hyphen\n", ["'-' is a hyphen"]),
+        ("a.csv", 'answer\n"  x = 1\n  y = 2"\n', ["  x = 1\n  y = 2"]),
+        ("a.tsv", 'id\tanswer\n1\t"open\n2\tsize 5"\n', ['"open', 'size 5"']),
+    ],
+)
+def test_a_cells_text_is_kept(tmp_path, name, text, answers):
+    (tmp_path / name).write_text(text)
+    assert [texts(case)[-1][1] for case in jk.read_cases(tmp_path / name)] == answers
+
+
+def test_an_array_as_pandas_writes_it_is_a_list(tmp_path):
+    frame = pd.DataFrame({"case_id": [7], "answer": "A", "reference": [np.array(["a", "b c"])]})
+    frame.to_csv(tmp_path / "a.csv")
+    assert [(c.id, c.reference) for c in jk.read_cases(tmp_path)] == [("7", ("a", "b c"))]

@@ -124,6 +124,8 @@ def test_an_adjudicated_column_decides_beside_named_raters(judge):
         ('id,label\n000,correct\n001,"correct\n002,None\n', "a.csv, row 3: a quotation mark"),
         ("id,label\n000,correct\n001,correct,None\n", "a.csv, row 3: 3 cells"),
         ("id,cy\n000,correct\n001,later\n", "a.csv, row 3: the column 'cy' has 'later'"),
+        ("id,Case ID,label\n000,001,correct\n001,000,None\n", "a.csv, row 2: .* could both be"),
+        ("id,Raters,\n,a,b\n" + "000,None,None\n" * 4, "column 3 holds labels and has no name"),
         ("id,rater,label\n000,a,correct\n001,,None\n", "a.csv, row 3: a label with no rater"),
     ],
 )
@@ -187,3 +189,36 @@ def test_a_filled_sample_goes_into_validate_and_is_never_overwritten(cli, provid
     assert (report["judged"], report["accuracy"]["value"]) == (2, 1)
     again = cli("sample", "a.jsonl", "-o", name)
     assert again.returncode == 2 and "has been filled in" in again.stderr
+
+
+@pytest.mark.parametrize("name", ["Ann (notes)", "Feedback", "Label (LLM)", "LLMJudge", "reviewer"])
+def test_other_columns_leave_the_raters_as_they_are(judge, name):
+    extra = {name: ["cy"] * 12, "label": JUDGE} if name == "reviewer" else {name: JUDGE}
+    assert jk.validate(judge, CASES, labels=WIDE.assign(**extra)).humans.kappa.value == CLEAN[3]
+
+
+def test_an_adjudicated_label_counts_in_a_long_sheet_or_a_file_of_its_own(judge, tmp_path):
+    assert jk.validate(judge, CASES, labels=LONG.assign(final=JUDGE * 2)).accuracy.value == 1
+    WIDE.to_csv(tmp_path / "a.csv")
+    WIDE[["id"]].assign(final=JUDGE).to_csv(tmp_path / "b.csv")
+    assert jk.validate(judge, CASES, labels=sorted(tmp_path.iterdir())).accuracy.value == 1
+
+
+def test_a_workbook_with_two_tabs_of_ids_needs_one_named(judge, tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        WIDE.to_excel(book, sheet_name="Ratings")
+        LONG[:2].to_excel(book, sheet_name="Example")
+    with pytest.raises(jk.JudgekitError, match="several tabs"):
+        jk.validate(judge, CASES, labels=path)
+    assert figures(jk.validate(judge, CASES, labels=f"{path}#Ratings")) == CLEAN
+
+
+def test_a_sheet_is_not_joined_to_positions_by_another_field(judge):
+    cases = [{"task_id": 2, "answer": "A"}, {"task_id": 1, "answer": "B"}]
+    with pytest.raises(jk.JudgekitError, match="--field id=task_id"):
+        jk.validate(judge, cases, labels=[{"task_id": n, "label": "None"} for n in (1, 2)])
+
+
+def test_a_split_is_found_in_any_letter_case(judge):
+    labels = WIDE.assign(split=["Test", "test", "TEST", "dev"] * 3)
+    assert jk.validate(judge, CASES, labels=labels, split="test").n == 9

@@ -19,7 +19,7 @@ from judgekit.datasets.labels import (
     Labels,
 )
 from judgekit.datasets.sheet import Sheet
-from judgekit.datasets.vocabulary import Outside, Vocabulary, cell_text, outside
+from judgekit.datasets.vocabulary import Outside, Vocabulary, as_numbers, cell_text, outside
 from judgekit.files.row import find_name, plain_name
 
 IDS = ("id", "case_id", "item_id", "item", "case", "example_id", "sample_id", "run_id", "task_id")
@@ -34,7 +34,7 @@ _MODEL_LIKE = re.compile(
 )
 _FEW_VALUES = 12
 _NEVER = re.compile(
-    r"(?:^|_)(?:notes?|comments?|remarks?|reasons?|rationale|explanation|why|id|time|seconds"
+    r"(?:^|_)(?:notes?|comments?|remarks?|reasons?|rationale|feedback|explanation|why|id|time|seconds"
     r"|confidence|difficulty)(?![a-z])|^(?:question|answer|reference|context|expected|messages"
     r"|transcript|group|set|split|known_flake|label_source|column_\d+|unnamed:.*)$"
 )
@@ -59,9 +59,15 @@ class Columns:
         return [*named, *self.human, *IDS, *_WHO, *_LABELS]
 
 
+def _words(name: str) -> str:
+    """`LLMJudge` and `Label (LLM)` as `llm_judge` and `label_llm`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[()\[\].]", " ", name)
+    return plain_name(spaced)
+
+
 def holds_no_labels(name: str) -> bool:
     """Whether a column is named like notes, ids or the case itself."""
-    return bool(_NEVER.search(plain_name(name)))
+    return bool(_NEVER.search(_words(name)))
 
 
 def checked_source(source: str, where: str = "label_source") -> str:
@@ -81,14 +87,30 @@ def id_column(sheet: Sheet, named: str | None, known: Collection[str] = ()) -> s
         for name in (*nested, *sheet.names)
         if plain_name(name.removeprefix("data.")) == wanted
     ]
+    own = [name for name in nested if _words(name).endswith("_id")]
+    if any(cell_text(cell) in known for name in own for cell in sheet.column(name)):
+        # Label Studio's own numbers may be among the cases' ids by chance.
+        likely = list(dict.fromkeys([*(name for name in likely if name != "task_id"), *own]))
     for names in (likely, [*nested, *sheet.names]) if known else ():
         found = {name: set(map(cell_text, sheet.get(name) or ())) - {""} for name in names}
         hits = {name: sum(id in known for id in ids) for name, ids in found.items()}
         best = max(names, key=hits.__getitem__, default=None)
         # Ratings of 1 to 5 are among the ids 1 to 100 too, but they repeat.
         if best and hits[best] and (best in likely or hits[best] > len(sheet.rows) / 2):
+            _refuse_rivals(sheet, best, [n for n in likely if hits[n] >= 0.9 * hits[best]])
             return best
     return next(iter(likely), None)
+
+
+def _refuse_rivals(sheet: Sheet, best: str, fitting: Sequence[str]) -> None:
+    for name in fitting:
+        pairs = zip(sheet.places, sheet.texts(best), sheet.texts(name), strict=True)
+        for place, one, other in pairs:
+            if one and other and one != other:
+                raise InputError(
+                    f"{sheet.name}, {place}: {best!r} ({one}) and {name!r} ({other}) could both "
+                    "be the case's id; name the column with --id"
+                )
 
 
 def as_wide(sheet: Sheet, columns: Columns, vocabulary: Vocabulary | None) -> tuple[Sheet, Columns]:
@@ -103,7 +125,9 @@ def as_wide(sheet: Sheet, columns: Columns, vocabulary: Vocabulary | None) -> tu
     label = next(iter(given), None) or sheet.first_of(_LABELS)
     label = label or next(iter(by_value if len(by_value) == 1 else ()), None)
     holds_labels = vocabulary and len(by_value) != 1 and _share(sheet, rater, vocabulary) >= 0.75
-    if not columns.rater and (holds_labels or not columns.id or not (label or by_value)):
+    ids = sheet.texts(columns.id) if columns.id else []
+    wide = len(by_value) > 2 and len(set(ids)) == len(ids)  # the name is a reviewer's of the row
+    if not columns.rater and (wide or holds_labels or not columns.id or not (label or by_value)):
         return sheet, columns
     if not (label and columns.id):
         missing = "labels with --human" if columns.id else "ids with --id"
@@ -189,7 +213,8 @@ def _raters(
             for name in names
             if _holds_ratings(sheet, name, vocabulary, account)
         }
-    final = [name for name in raters if _ADJUDICATED.fullmatch(plain_name(name))]
+    beside = [n for n in sheet.names if sheet.raters and _share(sheet, n, vocabulary) >= 0.75]
+    final = [name for name in (*raters, *beside) if is_adjudicated(name)]
     numbered = any(
         plain_name(name).startswith("label") for name in raters if name.lower() != "label"
     )
@@ -210,7 +235,13 @@ def _share(sheet: Sheet, name: str, vocabulary: Vocabulary) -> float:
 
 def _holds_ratings(sheet: Sheet, name: str, vocabulary: Vocabulary, account: Account) -> bool:
     plain = plain_name(name)
-    if _NEVER.search(plain) or not (share := _share(sheet, name, vocabulary)):
+    nameless = re.fullmatch(r"column_(?!1$)\d+", plain)
+    if holds_no_labels(name) and not nameless:
+        return False
+    share = _share(sheet, name, vocabulary)
+    if nameless and share >= 0.75:
+        raise InputError(f"{sheet.name}: {name} holds labels and has no name; give it a heading")
+    if nameless or not (share or _on_the_same_scale(sheet, name, vocabulary)):
         return False
     if _RATER_LIKE.fullmatch(plain):
         return True
@@ -221,7 +252,8 @@ def _holds_ratings(sheet: Sheet, name: str, vocabulary: Vocabulary, account: Acc
         row = outside(labels)[0]
         raise InputError(
             f"{sheet.name}, {sheet.places[row]}: the column {name!r} has {labels[row][:40]!r} "
-            "among labels, so it may or may not be a rater's; name the raters with --human"
+            "among labels, so it may or may not be a rater's; name the raters with --human, "
+            "or all the labels with --rubric"
         )
     if share < 0.4 and len(set(map(cell_text, sheet.column(name)))) <= _FEW_VALUES:
         account.warnings.append(
@@ -232,8 +264,20 @@ def _holds_ratings(sheet: Sheet, name: str, vocabulary: Vocabulary, account: Acc
     return share >= 0.75
 
 
+def _on_the_same_scale(sheet: Sheet, name: str, vocabulary: Vocabulary) -> bool:
+    """Where the labels are only the judge's, a rater may have used none of them."""
+    cells = [] if vocabulary.closed else [c for c in sheet.get(name) or () if c is not None]
+    texts = {cell_text(cell) for cell in cells} - {""}
+    numbers = as_numbers(vocabulary.labels) and as_numbers(texts) and len(texts) < len(cells)
+    return bool(texts and (numbers or _RATER_LIKE.fullmatch(plain_name(name))))
+
+
+def is_adjudicated(name: str) -> bool:
+    return bool(_ADJUDICATED.fullmatch(plain_name(name)))
+
+
 def _like_a_models(name: str) -> bool:
-    return bool(_MODEL_LIKE.search(plain_name(name)))
+    return bool(_MODEL_LIKE.search(plain_name(name)) or _MODEL_LIKE.search(_words(name)))
 
 
 def _refused_as_a_models(sheet: Sheet, name: str, account: Account) -> bool:

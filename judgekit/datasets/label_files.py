@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError
-from judgekit.datasets.columns import Columns, as_wide, id_column, labels_in
+from judgekit.datasets.columns import Columns, as_wide, id_column, is_adjudicated, labels_in
 from judgekit.datasets.labels import ID, LABEL, Account, Labels, joined
-from judgekit.datasets.sheet import Source, open_sheet
+from judgekit.datasets.sheet import Sheet, Source, open_sheet
 from judgekit.datasets.vocabulary import Vocabulary, cell_text
+from judgekit.files.row import plain_name
 from judgekit.files.rows import file_of
 
 
@@ -21,6 +22,7 @@ def read_label_files(
     vocabulary: Vocabulary,
     criteria: Collection[str],
     account: Account,
+    cases: Sheet | None = None,
 ) -> Labels:
     """`ids` are the cases', by which the column of ids is known."""
     if hasattr(sources, "iloc") and not hasattr(sources, "columns"):
@@ -37,8 +39,15 @@ def read_label_files(
                 f"{sheet.name} has no column of case ids; name it with --id "
                 f"(it has: {', '.join(sheet.names)})"
             )
+        theirs = cases.get(id) if cases and plain_name(id) != "id" else None
+        if cases and theirs and list(map(cell_text, theirs)) != cases.texts("id"):
+            raise InputError(
+                f"{sheet.name} names its cases by {id!r}, which in {cases.name} is not their id; "
+                f"read the cases with --field id={id}"
+            )
         sheet, own = as_wide(sheet, replace(columns, id=id), vocabulary)
-        parts.append((labels_in(sheet, own, vocabulary, criteria, account), source, sheet.raters))
+        named = sheet.raters or any(map(is_adjudicated, sheet.names))
+        parts.append((labels_in(sheet, own, vocabulary, criteria, account), source, named))
     if len(parts) == 1:
         return parts[0][0]
     for labels, _, _ in parts:

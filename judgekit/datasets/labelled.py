@@ -72,7 +72,7 @@ def load_set(
         raise InputError("limit must be at least 1")
 
     def wanted(found: str | None) -> bool:
-        return found == split if split else not (training and found == "test")
+        return found == split if split else not (training and str(found).lower() == "test")
 
     account = Account()
     name, cases = _read(source, wanted, account, read)
@@ -140,7 +140,7 @@ def _labels_for(
         return labels_in(own, replace(columns, id="id"), vocabulary, criteria, account)
     in_cases = columns.group and own.get(columns.group)
     columns, group = (replace(columns, group=None), columns.group) if in_cases else (columns, None)
-    found = read_label_files(sheets, columns, set(ids), vocabulary, criteria, account)
+    found = read_label_files(sheets, columns, set(ids), vocabulary, criteria, account, own)
     labels = found.aligned(ids, name, account)
     for key, field in ((GROUP, group or "group"), (SPLIT, "split")):
         if own.get(field) and any(own.texts(field)) and not (key == GROUP and columns.group):

@@ -103,7 +103,7 @@ class Labels:
 
     def with_splits(self, wanted: str) -> "Labels":
         """Where none are stated, a hash of each group picks one: new cases move no old one."""
-        splits = self[SPLIT]
+        splits = [wanted if str(own).lower() == wanted.lower() else own for own in self[SPLIT]]
         if not any(splits):
             keys = (group or id for group, id in zip(self[GROUP], self[ID], strict=True))
             digests = (hashlib.sha256(key.encode(errors="replace")).digest() for key in keys)

@@ -11,6 +11,7 @@ from judgekit._errors import InputError, unknown
 from judgekit.datasets import label_studio
 from judgekit.datasets.catalogue import named_set
 from judgekit.datasets.vocabulary import cell_text, one_of
+from judgekit.files.grid import unescaped
 from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.files.rows import is_table, read_rows
 from judgekit.transcripts.frames import records
@@ -110,20 +111,22 @@ def open_sheet(source: Source, expected: Collection[str]) -> Sheet:
         rows = read_rows(os.fspath(source), expected)
     else:
         name, rows = "the labels", _numbered(records(source))
-    kept = []
+    is_file = isinstance(source, str | os.PathLike)
+    table, kept = isinstance(source, str | os.PathLike) and is_table(os.fspath(source)), []
     for _, place, row in rows:
         if not isinstance(row, Mapping):
             cause = row if isinstance(row, InputError) else "not an object with named fields"
             raise InputError(f"{name}, {place}: {cause}")
         try:
-            own = label_studio.annotations_of(row) if label_studio.is_task(row) else [row]
+            cells = {key: unescaped(cell) for key, cell in row.items()} if table else row
+            own = label_studio.annotations_of(row) if label_studio.is_task(row) else [cells]
             kept += [(found, place) for found in own]
         except (AttributeError, KeyError, TypeError):
             raise InputError(f"{name}, {place}: not a Label Studio task as exported") from None
     if not kept:
         raise InputError(f"{name} has no rows")
     sheet = Sheet(name, [row for row, _ in kept], [place for _, place in kept])
-    json = isinstance(source, str | os.PathLike) and not is_table(os.fspath(source))
+    json = is_file and not table
     return replace(sheet, of_cases=json and bool({"messages", "answer"} & set(sheet.names)))
 
 

@@ -35,6 +35,11 @@ def read_delimited(path: Path, expected: Collection[str]) -> Grid:
         grid += enumerate(_reader(lines, separator, strict=True), 1)
     except csv.Error:
         grid = _with_odd_quotes(lines, separator) or _refuse(path, lines, separator)
+    if separator == "\t" and any("\n" in cell for _, cells in grid for cell in cells):
+        # If every line is a whole row, the quotation marks that seemed to join some are text.
+        unquoted = list(_reader(lines, separator, quoting=csv.QUOTE_NONE))
+        if len({len(cells) for cells in unquoted if cells}) == 1:
+            return list(enumerate(unquoted, 1))
     return grid
 
 

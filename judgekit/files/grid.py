@@ -15,7 +15,15 @@ _ESCAPED = re.compile(r"^'(?='*[=+\-@\t\r])")
 
 
 def _clean(cell: Any) -> Any:
-    return (_ESCAPED.sub("", cell.strip()) or None) if isinstance(cell, str) else cell
+    """Spaces around a text are a slip, unless it has several lines and may be indented."""
+    if not isinstance(cell, str):
+        return cell
+    return (cell.rstrip() if "\n" in cell.strip() else cell.strip()) or None
+
+
+def unescaped(cell: Any) -> Any:
+    """Without the apostrophe that keeps a spreadsheet from taking a text for a formula."""
+    return _ESCAPED.sub("", cell) if isinstance(cell, str) else cell
 
 
 def find_header(grid: Grid, expected: Collection[str]) -> tuple[int, int]:

@@ -44,7 +44,7 @@ def table_writer(
 
 
 def _escaped(cell: Any) -> Any:
-    """Reading takes the apostrophe off again."""
+    """Reading a sheet of labels takes the apostrophe off again."""
     if not isinstance(cell, str):
         return cell
     cell = _UNWRITABLE.sub("\ufffd", cell)

@@ -10,7 +10,7 @@ from typing import Any
 from judgekit._errors import InputError, unknown
 from judgekit.files.archive import open_archive
 from judgekit.files.grid import Grid, find_header
-from judgekit.files.row import find_name
+from judgekit.files.row import find_name, plain_name
 
 
 def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Grid:
@@ -26,6 +26,10 @@ def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Gri
         return grids[name]
     fits = {name: _fit(grid, expected) for name, grid in grids.items() if grid}
     best = [name for name, fit in fits.items() if fit == max(fits.values())]
+    # Any tab with ids may hold labels; only cases are known by their columns.
+    with_ids = [name for name in fits if _has_ids(grids[name], expected)]
+    if len(with_ids) > 1 and "answer" not in expected:
+        best = with_ids
     if len(best) > 1:
         raise InputError(
             f"{path} has several tabs that could be meant ({', '.join(best)}); "
@@ -37,6 +41,12 @@ def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Gri
 def _fit(grid: Grid, expected: Collection[str]) -> tuple[int, bool]:
     position, known = find_header(grid, expected)
     return known, sum(cell is not None for cell in grid[position][1]) > 1
+
+
+def _has_ids(grid: Grid, expected: Collection[str]) -> bool:
+    position, _ = find_header(grid, expected)
+    names = {plain_name(cell) for cell in grid[position][1]} & set(map(plain_name, expected))
+    return len(grid) > position + 1 and any(name.split("_")[-1] == "id" for name in names)
 
 
 def _tabs(path: Path, hidden: bool) -> dict[str, Grid]:
@@ -58,6 +68,8 @@ def _value(cell: Any) -> Any:
     value = cell.value
     if isinstance(value, date | time | timedelta):
         return str(value).removesuffix(" 00:00:00")
+    if isinstance(value, str):  # Excel writes a carriage return as _x000D_
+        return value.replace("_x000D_\n", "\n").replace("_x000D_", "\n")
     if type(value) is int and re.fullmatch("00+", cell.number_format or ""):  # shown as 007
         return str(value).zfill(len(cell.number_format))
     return value

@@ -17,33 +17,18 @@ from pydantic import (
 )
 
 from judgekit._errors import InputError, describe
-from judgekit.transcripts.formats.documents import Run, unpack
-from judgekit.transcripts.message import json_text
+from judgekit.transcripts.assembly import as_document, as_text, transcript_in
+from judgekit.transcripts.formats.documents import unpack
 from judgekit.transcripts.transcript import Transcript
 
 
-def _as_text(value: Any) -> Any:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        if value != value:  # NaN, a DataFrame's empty cell
-            return None
-        return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-    return value
-
-
-def _as_document(value: Any) -> Any:
-    if isinstance(value, Mapping | list | bool):
-        return json_text(value)
-    return _as_text(value)
-
-
 def _as_documents(value: Any) -> Any:
-    texts = map(_as_document, value if isinstance(value, list | tuple) else [value])
+    texts = map(as_document, value if isinstance(value, list | tuple) else [value])
     return [text for text in texts if text is not None and str(text).strip()]
 
 
-Text = Annotated[str | None, BeforeValidator(_as_text)]
+OTHER_IDS = ("case_id", "item_id", "example_id", "sample_id")
+Text = Annotated[str | None, BeforeValidator(as_text)]
 Documents = Annotated[tuple[str, ...], BeforeValidator(_as_documents)]
 Messages = Annotated[
     Transcript,
@@ -119,44 +104,13 @@ class Case(BaseModel):
         if len(runs) != 1:
             raise ValueError(f"this holds {len(runs)} runs, not one; pass it to `judge.map`")
         row = {key: value for key, value in runs[0].items() if value is not None}
-        row["messages"] = _transcript(row)
+        row["messages"] = transcript_in(row)
+        if "id" not in row and (key := next(filter(row.__contains__, OTHER_IDS), None)):
+            row["id"] = row.pop(key)
         others = {key: row.pop(key) for key in list(row) if key not in cls.model_fields}
         if others and isinstance(row.setdefault("metadata", {}), Mapping):
             row["metadata"] = {**others, **row["metadata"]}
         return row
-
-
-def _transcript(row: dict[str, Any]) -> Transcript:
-    """Takes the fields that it uses out of the row."""
-    found = row.get("messages") or Run(_flat_messages(row), "question-answer")
-    if not isinstance(found, Transcript):
-        found = found.transcript(row.pop("system", None))
-    last = found.messages[-1]
-    if last.role == "assistant":
-        return found
-    if "answer" in row:  # a request's messages, with the reply in a field of its own
-        reply = Transcript(_flat_messages({"answer": row.pop("answer")})).messages
-        return Transcript._of([*found.messages, *reply], found.format, found.notes)
-    unused = [
-        f"{key} is not used; if it is the reply, give --field answer={key}"
-        for key in ("response", "output", "completion", "reply")
-        if row.get(key)
-    ]
-    return (
-        Transcript._of(found.messages, found.format, [*found.notes, *unused]) if unused else found
-    )
-
-
-def _flat_messages(row: dict[str, Any]) -> list[dict[str, Any]]:
-    if _as_document(row.get("answer")) is None:
-        raise ValueError(
-            "a case needs `messages`, or `question` and `answer`; "
-            f"it has: {', '.join(row) or 'no field with a value'}. "
-            "Other names are given with --field, as in --field answer=output"
-        )
-    turns = [("user", row.pop("question", None)), ("assistant", row.pop("answer"))]
-    texts = [(role, _as_document(value)) for role, value in turns]
-    return [{"role": role, "content": text} for role, text in texts if text is not None]
 
 
 @dataclass(frozen=True)
@@ -168,5 +122,5 @@ class Unreadable:
     row: Mapping[str, Any] = field(default_factory=dict)
 
     def text(self, key: str) -> str | None:
-        value = _as_text(self.row.get(key))
+        value = as_text(self.row.get(key))
         return value if isinstance(value, str) else None

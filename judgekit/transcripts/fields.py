@@ -1,19 +1,20 @@
 """Bring a row's own names and cells into a case's: named fields, and the columns of a table."""
 
-import ast
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from judgekit._errors import InputError, unknown
 from judgekit.files.row import Row, find_name, plain_name, value_at
-from judgekit.transcripts.case import Case
+from judgekit.transcripts.assembly import Named
+from judgekit.transcripts.case import OTHER_IDS, Case
 from judgekit.transcripts.formats.content import plain
-from judgekit.transcripts.message import parse_json
+from judgekit.transcripts.message import structure_in
 
 NAMES = (*Case.model_fields, "question", "answer", "system")
 _NESTED = ("expected", "rubric_params", "run_usage", "metadata", "labels", "criterion_labels")
+_OF_A_MESSAGE = ("role", "content", "tool_calls", "tool_call_id", "timestamp")
 _NEEDED = ("messages", "answer")
 _SEARCHED_ROWS = 1000
 
@@ -26,25 +27,11 @@ def checked(fields: Mapping[str, str]) -> dict[str, str]:
     return dict(fields)
 
 
-def _structure(cell: Any) -> Any:
-    """The list or object that a text spells, as JSON or as pandas writes it; or else the cell."""
-    if not (isinstance(cell, str) and cell.lstrip().startswith(("[", "{"))):
-        return cell
-    if not isinstance(value := parse_json(cell), str):
-        return value
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about escapes
-            value = ast.literal_eval(cell.strip())
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        return cell
-    return value if isinstance(value, list | dict) else cell
-
-
 def _at(row: Mapping[str, Any], path: str) -> Any:
     try:
         return value_at(row, path)
     except KeyError:
-        return value_at({key: _structure(plain(cell)) for key, cell in row.items()}, path)
+        return value_at({key: structure_in(plain(cell)) for key, cell in row.items()}, path)
 
 
 def with_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) -> dict[str, Any]:
@@ -56,6 +43,8 @@ def with_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) 
             if name in _NEEDED:
                 raise InputError(f"no field {path!r}; it has: {', '.join(map(str, row))}") from None
             named[name] = None
+    if named.get("answer") is not None:
+        named["answer"] = Named(named["answer"])
     used = {find_name(path, row) for path in fields.values()}
     used.add(find_name(fields.get("messages", "").partition(".")[0], row))
     own = {key: cell for key, cell in row.items() if key not in used}
@@ -63,23 +52,44 @@ def with_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) 
     for key, cell in [*(_columns(own) if table else own.items()), *named.items()]:
         head, dot, inner = str(key).partition(".")
         if dot and head in _NESTED and isinstance(case.get(head) or {}, Mapping):
-            cell = _structure(cell)
+            cell = structure_in(cell)
             case[head] = {**(case.get(head) or {}), **({} if cell is None else {inner: cell})}
-        elif key == "messages" or key in _NESTED:
-            case[key] = _structure(cell)
+        elif key in ("messages", "tool_calls") or key in _NESTED:
+            case[key] = structure_in(cell)
         else:
             case[key] = _documents(cell) if table and key in ("reference", "context") else cell
     return case
 
 
 def _columns(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    names = (*NAMES, *OTHER_IDS, *(_OF_A_MESSAGE if find_name("role", row) else ()))
     for key, cell in row.items():
-        yield plain_name(key) if plain_name(key) in NAMES else key, cell
+        yield plain_name(key) if plain_name(key) in names else key, cell
 
 
 def _documents(cell: Any) -> Any:
-    texts = _structure(cell)
+    texts = structure_in(cell)
     return texts if isinstance(texts, list) and all(isinstance(t, str) for t in texts) else cell
+
+
+def by_row(rows: Iterable[Row], fields: Mapping[str, str]) -> Iterator[Row]:
+    """An object of columns, as `DataFrame.to_json` and `Dataset.to_dict` give, is many rows."""
+    rest = iter(rows)
+    for first in islice(rest, 1):
+        found = _transposed(first.value, fields) if isinstance(first.value, dict) else []
+        yield from [Row(n, f"item {n}", row) for n, row in enumerate(found, 1)] or [first]
+    yield from rest
+
+
+def _transposed(columns: dict[Any, Any], fields: Mapping[str, str]) -> list[dict[str, Any]]:
+    cells = [dict(enumerate(c)) if isinstance(c, list) else c for c in columns.values()]
+    if not all(isinstance(c, dict) and c.keys() == cells[0].keys() for c in cells):
+        return []
+    keys = cells[0] if cells and all(str(key).isdecimal() for key in cells[0]) else ()
+    rows = [dict(zip(columns, (c[key] for c in cells), strict=True)) for key in keys]
+    question, answer, messages = (fields.get(n, n) for n in ("question", "answer", "messages"))
+    flat = all(isinstance(row.get(question), str) and answer in row for row in rows)
+    return rows if flat or all(type(row.get(messages)) is list for row in rows) else []
 
 
 def having_fields(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> Iterator[Row]:

@@ -1,8 +1,13 @@
 """One message, in the shape that every format is read into."""
 
+import ast
+import io
 import json
+import tokenize
+import warnings
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import pairwise
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, field_validator
@@ -77,3 +82,25 @@ def parse_json(text: str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError):
         return text
+
+
+def structure_in(cell: Any) -> Any:
+    """The list or object that a text spells, as JSON or as pandas writes it; or else the cell."""
+    if not (isinstance(cell, str) and cell.lstrip().startswith(("[", "{"))):
+        return cell
+    if not isinstance(value := parse_json(cell), str):
+        return value
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about escapes
+            value = ast.literal_eval(_with_commas(cell.strip()))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError, tokenize.TokenError):
+        return cell
+    return value if isinstance(value, list | dict) else cell
+
+
+def _with_commas(text: str) -> str:
+    """NumPy puts none between an array's items, and Python would join such texts into one."""
+    tokens = tokenize.generate_tokens(io.StringIO(text).readline)
+    words = [token.string for token in tokens if token.string.strip()]
+    pairs = pairwise(["[", *words])
+    return "".join(f",{b}" if a[-1] in "'\"]}" and b[0] in "'\"[{" else b for a, b in pairs)

@@ -7,9 +7,10 @@ from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files import limits
-from judgekit.files.row import Row, find_name
+from judgekit.files.row import Row
 from judgekit.transcripts.case import Case, Unreadable
-from judgekit.transcripts.fields import having_fields, with_fields
+from judgekit.transcripts.conversations import Conversations
+from judgekit.transcripts.fields import by_row, having_fields, with_fields
 from judgekit.transcripts.formats.content import plain
 from judgekit.transcripts.formats.documents import (
     is_message,
@@ -21,10 +22,6 @@ from judgekit.transcripts.formats.documents import (
 from judgekit.transcripts.formats.spans import Span
 from judgekit.transcripts.formats.traces import by_trace
 
-_CONVERSATION_KEYS = tuple(
-    f"{name}_id" for name in ("conversation", "session", "thread", "chat", "trace", "case")
-)
-
 
 @dataclass(frozen=True)
 class RowReader:
@@ -34,22 +31,27 @@ class RowReader:
     def cases(
         self, rows: Iterable[Row], name: str = "", id_prefix: str = "", table: bool = False
     ) -> Iterator[Case | Unreadable]:
-        messages: list[Any] = []  # of a file whose rows are bare messages
+        talk = Conversations()  # of a file whose rows are bare messages
         held: list[Span] = []  # a trace's spans may lie anywhere in a file
-        count = broken = traced = 0
-        rows = having_fields(rows, self.fields, name or "the cases")
-        for count, (number, place, raw) in enumerate(rows, 1):
-            value = self._named(raw, table)
+        count = broken = traced = others = 0
+        rows = having_fields(by_row(rows, self.fields), self.fields, name or "the cases")
+        for number, place, raw in rows:
+            value, count = self._named(raw, table), count + 1
             # Each of Anthropic's responses is a message too, but a run of its own.
-            if is_message(value) and (messages or "stop_reason" not in value):
-                if len(messages) == count - 1:
-                    messages.append(value)
+            if is_message(value) and (talk.messages or "stop_reason" not in value):
+                if not others:
+                    talk.messages.append(value)
                     continue
                 value = InputError("a bare message among cases; put it in a case's `messages`")
-            if messages:
+            elif isinstance(value, InputError) and not others:
+                talk.lose(_at(place, str(value)))
+                if talk.messages:
+                    continue
+            elif talk.messages:
                 cause = _at(name, "begins with bare messages, not with a case")
                 yield Unreadable(f"{id_prefix}1", cause)
-                messages.clear()
+                talk.messages.clear()
+            others += not isinstance(value, InputError)
             if is_trace(value):
                 try:
                     held += spans_in(value)
@@ -60,9 +62,8 @@ class RowReader:
             broken += isinstance(value, InputError)
             where = f"{name}, {place}" if name else ""
             yield from _cases(partial(self._runs, value), value, id_prefix, str(number), where)
-        for id, conversation in _conversations(messages):
-            row = {"id": id, "messages": conversation}
-            yield from _cases(partial(self._runs, row), row, id_prefix, "1", name)
+        for row, fault in talk.rows():
+            yield from _cases(partial(self._runs, fault or row), row, id_prefix, "1", name)
         notes = [f"spans may be missing, as rows could not be read ({broken})"] * bool(broken)
         for trace in by_trace(held):
             runs = partial(self._trace, trace, notes)
@@ -116,17 +117,3 @@ def _cases(
         if isinstance(case, Case) and (not case.id or case.transcript.format == "inspect"):
             case = case.model_copy(update={"id": id_prefix + (case.id or number)})
         yield case
-
-
-def _conversations(messages: list[Any]) -> Iterable[tuple[Any, list[Any]]]:
-    """One, unless a field says to which each message belongs."""
-    first = messages[0] if messages else {}
-    key = next(filter(None, (find_name(name, first) for name in _CONVERSATION_KEYS)), None)
-    ids = [message["id"] for message in messages if isinstance(message.get("id"), str | int)]
-    if key is None and len(set(ids)) < len(ids) == len(messages):
-        key = "id"
-    found: dict[Any, list[Any]] = {}
-    for message in messages:
-        id = message.get(key) if key else None
-        found.setdefault(id if isinstance(id, int | float | None) else str(id), []).append(message)
-    return found.items()

@@ -12,7 +12,7 @@ _MEDIA = {
     **dict.fromkeys(("audio", "audio_url", "input_audio", "output_audio"), "audio"),
     **dict.fromkeys(("video", "video_url"), "video"),
 }
-_FILES = {"document", "file", "input_file"}
+_FILES = {"document", "file", "input_file", "media"}
 _FILE_KEYS = {
     "source",
     "file",
@@ -22,6 +22,7 @@ _FILE_KEYS = {
     "file_url",
     "base64",
     "mime_type",
+    "url",
 }
 
 
@@ -48,29 +49,44 @@ def read_content(content: Any) -> dict[str, Any]:
     """The `content` and `attachments` of a Message. Media become a visible placeholder."""
     if content is None or isinstance(content, str):
         return {"content": content or ""}
-    parts = [content] if _is_part(content) else parts_of(content)
-    if content != [] and not any(map(_is_part, parts)):
-        return {"content": json_text(content)}  # a result stored as JSON rather than as its text
-    texts = [(_text_of(part), _MEDIA.get(type_of(part), "file")) for part in parts]
-    shown = (f"[{kind} not shown]" if text is None else text for text, kind in texts)
-    return {"content": "\n".join(shown), "attachments": [k for text, k in texts if text is None]}
+    parts = [content] if is_part(content) else parts_of(content)
+    hidden: list[str] = []
+    if content != [] and not any(map(is_part, parts)):  # a result stored as JSON, not as its text
+        return {"content": json_text(_without_blobs(content, hidden)), "attachments": hidden}
+    texts = [_text_of(part, hidden) for part in parts]
+    return {"content": "\n".join(texts), "attachments": hidden}
 
 
-def _is_part(part: Any) -> bool:
+def _placeholder(part: Mapping[str, Any], hidden: list[str]) -> str:
+    stated = str(part.get("mime_type") or part.get("media_type")).partition("/")[0]
+    hidden.append(_MEDIA.get(type_of(part)) or _MEDIA.get(stated, "file"))
+    return f"[{hidden[-1]} not shown]"
+
+
+def _without_blobs(value: Any, hidden: list[str]) -> Any:
+    if type_of(value) == "base64" and "data" in value:
+        return _placeholder(value, hidden)
+    if isinstance(value, dict):
+        return {key: _without_blobs(inner, hidden) for key, inner in value.items()}
+    return [_without_blobs(inner, hidden) for inner in value] if type(value) is list else value
+
+
+def is_part(part: Any) -> bool:
     """A record that merely has a `type` field is data, not a content part."""
     kind = type_of(part)
     if kind in _TEXT:
         return isinstance(part.get(_TEXT[kind]), str)
-    return kind in _MEDIA or (kind in _FILES and not _FILE_KEYS.isdisjoint(part))
+    listed = kind == "file" and not part.keys().isdisjoint(("path", "size"))  # of a folder
+    return kind in _MEDIA or (not listed and kind in _FILES and not _FILE_KEYS.isdisjoint(part))
 
 
-def _text_of(part: Any) -> str | None:
-    if not _is_part(part):
-        return part if isinstance(part, str) else json_text(part)
+def _text_of(part: Any, hidden: list[str]) -> str:
+    if not is_part(part):
+        return part if isinstance(part, str) else json_text(_without_blobs(part, hidden))
     if part["type"] in _TEXT:
         return str(part[_TEXT[part["type"]]])
     source = part.get("source")
-    return str(source.get("data", "")) if type_of(source) == "text" else None
+    return str(source.get("data", "")) if type_of(source) == "text" else _placeholder(part, hidden)
 
 
 def tool_call(name: Any, arguments: Any, id: Any) -> ToolCall:

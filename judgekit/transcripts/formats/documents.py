@@ -22,7 +22,7 @@ from judgekit.transcripts.transcript import Transcript
 FORMATS = (CHAT, RESPONSES, "anthropic", "langchain", "inspect", "atif", *traces.CONVENTIONS)
 _SHORT = {"openai": CHAT, "responses": RESPONSES, "otel": "otel-genai"}
 # What a user may add to any document, to make a labelled case of it.
-_OWN = (
+OWN_FIELDS = (
     *("reference", "context", "expected", "rubric_params", "group", "set", "split", "known_flake"),
     *("label", "labels", "criterion_labels", "label_source"),
 )
@@ -95,20 +95,20 @@ def _runs(row: Fields, format: str | None) -> list[Fields]:
         if all("messages" in run for run in inner):
             own = {key: cell for key, cell in row.items() if key != "messages"}
             return [{**run, **own} for run in inner] if len(inner) == 1 else inner
-    flat = held is None and "answer" in row and "input" not in row
+    own = {key: row[key] for key in (*OWN_FIELDS, "question", "answer") if key in row}
+    named: Fields = {key: row[key] for key in ("id", "metadata") if key in row}
     for name, (recognises, read) in _DOCUMENTS.items():
-        possible = not flat and (held is None or name == "inspect")
-        forced = format == name and held is None
+        possible = held is None or name == "inspect"
+        forced = format == name and held is None and "answer" not in row
         if format in (None, name) and possible and (forced or recognises(row)):
             with reading(name):
-                own = {key: row[key] for key in _OWN if key in row}
+                own |= named if name == "atif" else {}  # the others' readers keep these
                 return [{**_found(run, name), **own} for run in read(row)]
-    if held is None and not flat:
-        if found := traces.by_trace(spans_in(row)):
-            own = {key: row[key] for key in ("id", *_OWN) if key in row and len(found) == 1}
-            return [{**trace_fields(trace, format), **own} for trace in found]
-        if replies_in(row) or is_message(row):
-            return [{"id": row.get("id"), "messages": Run([row])}]
+    if held is None and (found := traces.by_trace(spans_in(row))):
+        own = {**own, **named} if len(found) == 1 else {}
+        return [{**trace_fields(trace, format), **own} for trace in found]
+    if held is None and "answer" not in row and (replies_in(row) or is_message(row)):
+        return [{**own, **named, "messages": Run([row])}]
     if format and format not in READERS:
         raise InputError(f"not in the format {format}; its keys are {', '.join(row)}")
     return [row if held is None else {**row, "messages": Run(held, forced=format)}]

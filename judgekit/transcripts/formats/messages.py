@@ -77,12 +77,32 @@ def read_messages(raws: Sequence[Any], format: str | None = None) -> tuple[list[
             for raw in map(_as_object, [entry] if replies is None else replies):
                 name = _reader_for(raw, format)
                 read = _checked(raw, READERS[name].read(raw))
+                if (
+                    tool := read
+                    and read[0].role == "tool"
+                    and raw.get("name", raw.get("tool_name"))
+                ):
+                    read[0] = _tied_by_name(read[0], tool, messages)
                 if name == RESPONSES or in_pieces:
                     extend_turn(messages, read)
                 else:
                     messages += read
                 found, in_pieces = found if name == CHAT else name, name == RESPONSES
     return messages, found
+
+
+def _tied_by_name(result: Message, tool: Any, earlier: list[Message]) -> Message:
+    """Without an id, only the tool's name says to which of several calls a result belongs."""
+    turns = (n for n in reversed(range(len(earlier))) if earlier[n].role != "tool")
+    if result.tool_call_id or (turn := next(turns, None)) is None:
+        return result
+    if len(calls := earlier[turn].tool_calls) < 2:
+        return result
+    calls = tuple(c.model_copy(update={"id": c.id or f"call_{n}"}) for n, c in enumerate(calls))
+    earlier[turn] = earlier[turn].model_copy(update={"tool_calls": calls})
+    answered = {message.tool_call_id for message in earlier[turn:]}
+    ids = (call.id for call in calls if call.name == tool and call.id not in answered)
+    return result.model_copy(update={"tool_call_id": next(ids, None)})
 
 
 def read_system(prompt: Any) -> list[Message]:

@@ -70,9 +70,9 @@ def _items(value: Any) -> bool:
 
 def is_body(row: Mapping[str, Any]) -> bool:
     """A request or a response, or one object with the input and the output of both."""
-    if row.get("object") == "response" or _items(row.get("input")):
+    if row.get("object") == "response" or ("question" not in row and _items(row.get("input"))):
         return True
-    asks = isinstance(row.get("input"), str)
+    asks = isinstance(row.get("input"), str) and row.keys().isdisjoint(("question", "answer"))
     return asks and (_items(row.get("output")) or ("model" in row and "output" not in row))
 
 

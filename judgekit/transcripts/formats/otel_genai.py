@@ -68,7 +68,7 @@ def model_call(span: Span) -> tuple[list[Any], list[Any]]:
     )
     asked = asked or _numbered(span, "gen_ai.prompt", "user")
     system = span.first("gen_ai.system_instructions")
-    if system and asked and asked[0].get("role") not in ("system", "developer"):
+    if system and asked and asked[0].get("role") != "system":
         parts = parse_json(system) if isinstance(system, str) else system
         body = {"parts": parts} if isinstance(parts, list) else {"content": system}
         asked = [{"role": "system", **body}, *asked]

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from judgekit.transcripts.formats.content import parts_of
-from judgekit.transcripts.message import parse_json
+from judgekit.transcripts.message import structure_in
 
 _ENVELOPES = (
     "resourceSpans",
@@ -45,7 +45,7 @@ class Span:
         own = {key: v for key, v in self.attributes.items() if f"{key}.".startswith(f"{prefix}.")}
         root = _nested({f"list{key.removeprefix(prefix)}": value for key, value in own.items()})
         found = root.get("list")
-        return parts_of(_nested(parse_json(found)) if isinstance(found, str) else found)
+        return parts_of(_nested(structure_in(found)) if isinstance(found, str) else found)
 
 
 def _first(fields: Mapping[str, Any], keys: tuple[str, ...]) -> Any:
@@ -130,7 +130,7 @@ def _attributes(raw: Any) -> dict[str, Any]:
     if isinstance(raw, list):
         return {pair["key"]: _value(pair.get("value")) for pair in raw}
     flat: dict[str, Any] = {}
-    for key, value in (parse_json(raw) if isinstance(raw, str) else raw or {}).items():
+    for key, value in (structure_in(raw) or {}).items():
         if isinstance(value, Mapping) and "." not in key:  # stores that nest them by their dots
             flat |= _spread(key, value)
         else:

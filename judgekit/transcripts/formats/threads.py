@@ -114,8 +114,13 @@ def threads_of(calls: Sequence[ModelCall]) -> list[Thread]:
 
 
 def main_thread(threads: Sequence[Thread]) -> Thread:
-    """The outermost agent that spoke last. A lone call beside a dialogue is a guard or a title."""
-    return max(
-        reversed(threads),
-        key=lambda thread: (thread.last.within is None, thread.calls > 1, thread.last.start),
-    )
+    """The outermost agent that spoke last. A lone call beside a dialogue is a guard or a title,
+    and so is one that says far less than another.
+    """
+    sizes = [sum(len(message.content) for message in thread.last.said) for thread in threads]
+
+    def rank(n: int) -> tuple[bool, bool, bool, float]:
+        thread, talks = threads[n], threads[n].calls > 1
+        return not thread.last.within, talks, talks or sizes[n] * 4 >= max(sizes), thread.last.start
+
+    return threads[max(reversed(range(len(threads))), key=rank)]
