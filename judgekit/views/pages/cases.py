@@ -17,7 +17,7 @@ from judgekit.views.pages.steps import pairs, steps_of
 # A page opens without reading its packs, and a case costs the unpacking of one.
 PACK_CASES = 50
 _PREVIEW = 110
-_CRITERION = ("label", "passed", "by", "explanation", "evidence")
+_CRITERION = ("label", "passed", "by", "explanation")
 
 
 def keys_of(runs: Sequence[Run]) -> list[str]:
@@ -100,6 +100,7 @@ def _verdict(verdict: Verdict, plain: dict[str, Any]) -> dict[str, Any]:
     criteria = [
         {"name": name, "chance": (result["probabilities"] or {}).get(result["label"])}
         | {field: result[field] for field in _CRITERION}
+        | {"evidence": list(map(dict, dict.fromkeys(verdict.criteria[name].evidence)))}
         for name, result in plain["criteria"].items()
     ]
     parts = zip(verdict.parts, plain["parts"], strict=True)
@@ -115,7 +116,7 @@ def usage_of(usages: Sequence[Usage]) -> list[list[str]]:
     total = sum(usages, Usage())
     counts = total.model_dump(exclude={"cost_usd"})
     rows = [[name.replace("_", " "), f"{count:,}"] for name, count in counts.items() if count]
-    if costs := [usage.cost_usd for usage in usages if usage.cost_usd is not None]:
+    if costs := [usage.cost_usd for usage in usages if usage.cost_usd]:
         unpriced = any(usage.requests and usage.cost_usd is None for usage in usages)
         digits = 2 if sum(costs) >= 1 else 4
         rows.append(["cost", f"{'at least ' * unpriced}${sum(costs):,.{digits}f}"])
