@@ -7,6 +7,7 @@ from judgekit._version import __version__
 
 if TYPE_CHECKING:
     from judgekit._errors import JudgekitError
+    from judgekit.agreement.wins import win_rate
     from judgekit.judging.judge import Judge
     from judgekit.results.verdict import Verdict
     from judgekit.rubric.checks import register_check
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from judgekit.validation.agree import agree
     from judgekit.validation.compare import compare
     from judgekit.validation.estimate import estimate
+    from judgekit.validation.probe import probe
     from judgekit.validation.report import Report
     from judgekit.validation.validate import validate
 
@@ -32,9 +34,11 @@ __all__ = [
     "agree",
     "compare",
     "estimate",
+    "probe",
     "read_cases",
     "register_check",
     "validate",
+    "win_rate",
 ]
 
 # Each is imported on first use, so that a program that only judges loads no statistics.
@@ -49,9 +53,11 @@ _HOMES = {
     "agree": "validation.agree",
     "compare": "validation.compare",
     "estimate": "validation.estimate",
+    "probe": "validation.probe",
     "read_cases": "transcripts.files",
     "register_check": "rubric.checks",
     "validate": "validation.validate",
+    "win_rate": "agreement.wins",
 }
 
 

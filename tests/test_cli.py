@@ -14,7 +14,7 @@ SCORE = ("score", "cases.jsonl", "--rubric", TONE, "--model", "openai:m", "--no-
 
 def test_the_public_names():
     names = """Case Judge JudgekitError Report Rubric Transcript Verdict __version__
-        agree compare estimate read_cases register_check validate"""
+        agree compare estimate probe read_cases register_check validate win_rate"""
     assert jk.__all__ == names.split()
 
 

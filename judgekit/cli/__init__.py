@@ -21,8 +21,10 @@ _MODULES = {  # of each command, in the order of the help
     "compare": "agree",
     "estimate": "agree",
     "fit": "fit",
+    "probe": "probe",
     "rubrics": "listings",
     "sets": "listings",
+    "schema": "schema",
 }
 
 

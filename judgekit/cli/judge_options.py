@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import asdict, dataclass, fields, is_dataclass
 from functools import wraps
 from typing import Annotated, Any
 
@@ -19,12 +19,24 @@ def _option(help: str, *flags: str, **more: Any) -> Any:
 
 
 @dataclass(frozen=True)
+class CompositeOptions:
+    samples: Annotated[int, Option(min=1, help="How often each model votes.")] = 1
+    max_error: Annotated[
+        float | None,
+        Option(metavar="E", help="Abstain so that the error on the rest stays below E."),
+    ] = None
+    escalate: Annotated[
+        str | None, Option(metavar="MODEL", help="Judge the abstentions with this model.")
+    ] = None
+
+
+@dataclass(frozen=True)
 class JudgeOptions:
     model: Annotated[
-        str | None,
+        list[str] | None,
         Option(
             help="openai:NAME, anthropic:NAME, local:HUB_ID_OR_FOLDER or recorded:NAME_OR_FILE. "
-            "Default: the embedded one."
+            "Default: the embedded one. Repeat it for a panel."
         ),
     ] = None
     param: Params = None
@@ -41,11 +53,11 @@ class JudgeOptions:
     )
     cache_only: Annotated[bool, _option("Use only cached replies.", "--cache-only")] = False
 
-    def judge(self, rubric: str | Rubric, **more: Any) -> Judge:
+    def judge(self, rubric: str | Rubric, composite: CompositeOptions | None = None) -> Judge:
         settings = {key: parse_json(text) for key, text in pairs("--setting", self.setting).items()}
         return Judge(
             rubric,
-            self.model,
+            self.model or None,
             params=pairs("--param", self.param),
             settings=settings,
             concurrency=self.concurrency,
@@ -53,7 +65,7 @@ class JudgeOptions:
             cache=not self.no_cache,
             cache_only=self.cache_only,
             max_cost=self.max_cost,
-            **more,
+            **(asdict(composite) if composite else {}),
         )
 
 

@@ -8,6 +8,7 @@ from judgekit._errors import GateError, InputError
 from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, note, show, show_line
 from judgekit.rubric.rubric import Rubric
 from judgekit.validation.pairing import Scheme
+from judgekit.validation.probe import Probe
 from judgekit.validation.report import MAX_ERRORED, Comparison, Estimate, Report
 from judgekit.views.terminal import show_blocks
 
@@ -79,7 +80,7 @@ def one_format(as_json: bool, markdown: bool) -> None:
         raise InputError("give --json or --markdown, not both")
 
 
-def present(result: Report | Comparison | Estimate, as_json: bool, markdown: bool) -> None:
+def present(result: Report | Comparison | Estimate | Probe, as_json: bool, markdown: bool) -> None:
     one_format(as_json, markdown)
     if as_json:
         show_line(result.to_json())

@@ -8,7 +8,7 @@ from math import floor, log10
 
 from rich.console import Console, RenderableType
 
-from judgekit.results.verdict import Usage, Verdict
+from judgekit.results.verdict import ESCALATED, Usage, Verdict
 from judgekit.views.terminal import text
 
 GATE_FAILED, UNUSABLE, SOME_ERRORS, NOT_YET = 1, 2, 3, 4
@@ -40,11 +40,13 @@ def dollars(cost: float | None) -> str:
 class Totals:
     done: int = 0
     errors: int = 0
+    escalated: int = 0
     usage: Usage = field(default_factory=Usage)
 
     def add(self, verdict: Verdict) -> None:
         self.done += 1
         self.errors += verdict.error is not None
+        self.escalated += bool(verdict.measures.get(ESCALATED))
         self.usage += verdict.usage
 
     def __str__(self) -> str:

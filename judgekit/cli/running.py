@@ -15,13 +15,13 @@ from judgekit._errors import InputError, JudgekitError
 from judgekit.cli.judge_options import RunOptions
 from judgekit.cli.output import NOT_YET, Totals, dollars, note, progress, show_line
 from judgekit.integrations import ray
+from judgekit.judging.composite import is_held
 from judgekit.judging.judge import Judge
 from judgekit.results.files import partial_path
 from judgekit.results.verdict import Usage, Verdict
 from judgekit.results.writing import verdict_writer
 from judgekit.runs.batch import BatchRunner
 from judgekit.runs.dry_run import DryRun
-from judgekit.runs.runner import HELD
 
 _LONGEST_POLL_S = 60.0
 
@@ -62,6 +62,8 @@ class Job:
             raise
         if totals.usage.requests or totals.usage.cached:
             note(f"Judged {totals.done:,} cases: {totals}.")
+        if self.judge._recipe.escalate and totals.done:
+            note(f"Escalated: {totals.escalated:,}, or {totals.escalated / totals.done:.1%}.")
         if (budget := self.judge._runner.budget) and budget.reached:
             note(f"The limit of ${budget.limit:g} on cost was reached.{self._what_is_kept(None)}")
 
@@ -71,14 +73,14 @@ class Job:
             raise InputError("--wait goes with --batch")
         if how.ray and (how.batch or runner.budget):
             raise InputError("--ray goes with neither --batch nor --max-cost")
-        hosted = any(not asker.backend.small for asker in self.judge._askers())
+        hosted = any(not asker.backend.small for asker in self.judge._kind.askers())
         if how.batch and (runner.cache_only or not hosted):
             raise InputError("--batch needs an openai: or anthropic: model that may be asked")
 
     def _stream(self) -> Any:
         if not self.how.ray:
             return self.judge.stream(self.cases())
-        return ray._stream(self.judge, self.cases(), self.how.ray, self.judge._concurrency)
+        return ray._stream(self.judge, self.cases(), self.how.ray, self.judge._recipe.concurrency)
 
     def _what_is_kept(self, output: Path | None) -> str:
         kept = ""
@@ -91,7 +93,7 @@ class Job:
         self.judge._run_with(dry := DryRun(cache=live.cache, batch=self.how.batch))
         for verdict in self.judge.stream(self.cases()):
             totals.add(verdict)
-            totals.errors -= bool(verdict.error and verdict.error.kind == HELD.kind)
+            totals.errors -= is_held(verdict)
         self.judge._run_with(live)
         return totals, dry.estimate
 
@@ -106,8 +108,8 @@ class Job:
             f"Cases: {totals.done:,}, of which {totals.errors:,} cannot be judged.\n"
             f"Requests to send: {usage.requests:,}; cached already: {totals.usage.cached:,}.\n"
             f"Estimate: {tokens * bool(usage.input_tokens)}cost {dollars(usage.cost_usd)}."
-            + " A model that thinks first writes more."
-            * bool(usage.input_tokens)
+            + " What is escalated comes on top." * bool(self.judge._recipe.escalate)
+            + " A model that thinks first writes more." * bool(usage.input_tokens)
         )
 
     def _collected(self) -> BatchRunner:

@@ -1,6 +1,7 @@
 """`judgekit score`"""
 
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
@@ -11,12 +12,12 @@ from typer import Exit, Option
 
 from judgekit._errors import InputError
 from judgekit.cli import options
-from judgekit.cli.judge_options import JudgeOptions, RunOptions, with_groups
+from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOptions, with_groups
 from judgekit.cli.output import SOME_ERRORS, note, show, show_line
 from judgekit.cli.running import Job
-from judgekit.results.summary import summarise
+from judgekit.cli.summary import tell_summary
 from judgekit.results.verdict import Verdict
-from judgekit.views.terminal import show_summary, show_verdict
+from judgekit.views.terminal import show_verdict
 
 _NOTED_ERRORS = 5
 _PARSED_BYTES = 2**23
@@ -27,6 +28,7 @@ def score(
     source: options.Input,
     rubric: Annotated[str, Option(help=options.RUBRIC_HELP)],
     asking: JudgeOptions,
+    composite: CompositeOptions,
     how: RunOptions,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A .jsonl file, or a .csv, .tsv or .xlsx table.")
@@ -36,7 +38,7 @@ def score(
     as_json: options.Json = False,
 ) -> None:
     """Give a verdict for each case."""
-    judge = asking.judge(rubric)
+    judge = asking.judge(rubric, composite)
     options.refuse_to_overwrite(output, source)
     if how.batch and not (Path(source).is_file() or Path(source).is_dir()):
         raise InputError(f"--batch reads its input again to collect, and {source} is no file")
@@ -59,9 +61,10 @@ def score(
                     note(f"case {verdict.id}: {verdict.error.kind}: {verdict.error.message}")
                 yield verdict
 
-    totals = summarise([shown()])
-    if not as_json:
-        show(show_summary(totals))
+    if as_json:
+        deque(shown(), maxlen=0)
+    else:
+        tell_summary([shown()])
     if errors:
         raise Exit(SOME_ERRORS)
 

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from judgekit.cli import label_options as labels
 from judgekit.cli import options
-from judgekit.cli.judge_options import JudgeOptions, RunOptions, with_groups
+from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOptions, with_groups
 from judgekit.cli.running import Job
 from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import load_set
@@ -19,6 +19,7 @@ from judgekit.validation.validate import paired_with
 def validate(
     source: Annotated[str, Argument(metavar="SET", help="A named set, or labelled cases.")],
     asking: JudgeOptions,
+    composite: CompositeOptions,
     how: RunOptions,
     rubric: options.SetRubric = None,
     split: labels.Split = None,
@@ -42,7 +43,7 @@ def validate(
     markdown: labels.Markdown = False,
 ) -> None:
     """Judge a labelled set, and report the agreement with its labels."""
-    judge = asking.judge(options.rubric_for(source, rubric))
+    judge = asking.judge(options.rubric_for(source, rubric), composite)
     labels.one_format(as_json, markdown)
     options.refuse_to_overwrite(output, source, *sheets or ())
     columns = Columns(id, human or (), adjudicated, rater, group, label_source)

@@ -1,6 +1,8 @@
 """The sets that go by name: our own, which are shipped, and public ones, which are fetched."""
 
+import fnmatch
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -24,7 +26,7 @@ class Entry(BaseModel):
     licence: str | None = None
     credit: str | None = None
     files: dict[str, RemoteFile] = Field(default_factory=dict)
-    recorded: dict[str, str] = Field(default_factory=dict)  # each judge's file
+    recorded: dict[str, str] = Field(default_factory=dict)  # each judge's files, as a pattern
 
     def rows(self) -> Iterator[dict[str, Any]]:
         if not self.files:
@@ -35,12 +37,14 @@ class Entry(BaseModel):
             yield {**row, "set": row["split"], "label_source": self.label_source}
 
     def recordings(self, judge: str) -> Iterator[Recording]:
-        return JUDGE_READERS[self.name](self._file(self.recorded[judge]))
+        for name in fnmatch.filter(self.files, self.recorded[judge]):
+            yield from JUDGE_READERS[self.name](self._file(name))
 
     def _file(self, name: str) -> Path:
         return fetch(self.name, name, self.files[name])
 
 
+@cache
 def catalogue() -> dict[str, Entry]:
     entries = yaml_io.load((shipped("calibration") / "catalogue.yaml").read_bytes())
     return {name: Entry(name=name, **fields) for name, fields in entries.items()}

@@ -18,8 +18,7 @@ from judgekit.files.rows import is_table
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
-from judgekit.transcripts.files import Reader as Reader
-from judgekit.transcripts.files import read_cases
+from judgekit.transcripts.files import Reader, read_cases
 
 _NO_COLUMNS = Columns()
 

@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import statistics
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -18,9 +19,12 @@ class Recording(NamedTuple):
     label: str
     explanation: str = ""
     confidence: float | None = None
+    orders: tuple[str, ...] = ()  # of a pair, its label as given and when swapped
 
 
 _ACCEPTABLE = {"Yes": "correct", "No": "incorrect"}
+_WINNER = {"1": "first", "2": "second", "0": "tie", "Tie": "tie"}
+_LLMBAR = ("Natural", "Neighbor", "GPTInst", "GPTOut", "Manual")
 _FINAL = {1: "success", -1: "failure"}
 
 
@@ -107,12 +111,59 @@ def agentprocessbench_judge(path: Path) -> Iterator[Recording]:
         yield Recording(f"agentprocessbench-{row['index_in_dataset']}", label, said)
 
 
+def llmbar(files: Files) -> Rows:
+    for subset in _LLMBAR:
+        for number, row in enumerate(json.loads(files(f"{subset}/dataset.json").read_bytes())):
+            yield {
+                "id": f"llmbar-{subset.lower()}-{number}",
+                "question": row["input"],
+                "candidates": [row["output_1"], row["output_2"]],
+                "label": _WINNER[str(row["label"])],
+                "split": subset.lower(),
+            }
+
+
+def llmbar_judge(path: Path) -> Iterator[Recording]:
+    for number, row in enumerate(json.loads(path.read_bytes())):
+        orders = (row["results"][-1][f"swap = {swap}"] for swap in (False, True))
+        winners = tuple(_WINNER.get(order["winner"], "") for order in orders)
+        yield Recording(f"llmbar-{path.parts[-4].lower()}-{number}", "", orders=winners)
+
+
+def pandalm(files: Files) -> Rows:
+    questions: dict[str, int] = {}
+    for row in json.loads(files("testset-v1.json").read_bytes()):
+        question = f"{row['instruction']}\n\n{row['input']}".strip()
+        group = questions.setdefault(question, len(questions))
+        labels = {f"annotator{n}": _WINNER[str(row[f"annotator{n}"])] for n in (1, 2, 3)}
+        yield {
+            "id": f"pandalm-{row['idx']}",
+            "question": question,
+            "candidates": [row["response1"], row["response2"]],
+            "label": statistics.mode(labels.values()),
+            "labels": labels,
+            "group": group,
+            "split": _split(group),
+        }
+
+
+def pandalm_judge(path: Path) -> Iterator[Recording]:
+    for row in json.loads(path.read_bytes()):
+        own = {key.partition("_")[2]: str(value) for key, value in row.items()}
+        label = _WINNER.get(own["result"], own["result"])
+        yield Recording(f"pandalm-{row['idx']}", label, own.get("reason", ""))
+
+
 READERS: Mapping[str, Callable[[Files], Rows]] = {
     "nq301": nq301,
     "begin": begin,
     "agentprocessbench": agentprocessbench,
+    "llmbar": llmbar,
+    "pandalm": pandalm,
 }
 JUDGE_READERS: Mapping[str, Callable[[Path], Iterator[Recording]]] = {
     "nq301": nq301_judge,
     "agentprocessbench": agentprocessbench_judge,
+    "llmbar": llmbar_judge,
+    "pandalm": pandalm_judge,
 }

@@ -8,25 +8,24 @@ from functools import partial
 from typing import Any
 
 from judgekit.files.limits import TOO_DEEP
-from judgekit.judging.base import BaseJudge, failed, info_of, provenance
+from judgekit.judging.base import JudgeOne, Kind, Pacers, failed, info_of, provenance
 from judgekit.judging.decide import decide
 from judgekit.judging.plan import Plan, make_plan
 from judgekit.models.protocol import Failure, Model, Reply
-from judgekit.results.verdict import Usage, Verdict
+from judgekit.results.verdict import FIRST, Usage, Verdict
 from judgekit.rubric.checks.registry import CHECKS, Check
 from judgekit.rubric.rubric import Rubric
 from judgekit.runs.ordered import ordered_map
 from judgekit.runs.pacer import Pacer
 from judgekit.runs.runner import HELD, Runner
-from judgekit.transcripts.case import Case, Unreadable
-from judgekit.transcripts.files import Cases, read_cases
+from judgekit.transcripts.case import Case
 
 _BATCHING_DEPTH = 16  # the more cases wait, the more of their prompts have one length
 
 Answered = tuple[Plan, list[Reply | Failure]]
 
 
-class Asking(BaseJudge):
+class Asking(Kind):
     """`sample` tells apart judges that send the same requests, so that each gets its own reply."""
 
     def __init__(
@@ -40,10 +39,10 @@ class Asking(BaseJudge):
     ) -> None:
         self.rubric, self.model, self.runner = rubric, backend.name, runner
         self._params, self.backend = params, backend
-        self._concurrency = concurrency * (_BATCHING_DEPTH if backend.small else 1)
+        self.depth = concurrency * (_BATCHING_DEPTH if backend.small else 1)
         self._sample = sample
         self._warned = False
-        self._provenance = provenance(rubric, params, self.model)
+        self.provenance = provenance(rubric, params, self.model)
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Check]]:
         """Another process has not registered the user's checks."""
@@ -54,21 +53,22 @@ class Asking(BaseJudge):
         self.__dict__.update(state[0])
         CHECKS.update(state[1])
 
-    def _askers(self) -> list["Asking"]:
+    @property
+    def may_abstain(self) -> bool:
+        fitted = self.rubric.fitted.get(self.model)
+        return bool(fitted and fitted.abstention and fitted.abstention.in_force)
+
+    def askers(self) -> list["Asking"]:
         return [self]
 
-    async def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
-        read = read_cases(cases)
-        judge = partial(self._judge, await self._prepare())
+    async def open(self, pacers: Pacers) -> JudgeOne:
+        await self._prepare()
         self._warn_if_unfitted()
-        async with aclosing(ordered_map(judge, read, self._concurrency)) as verdicts:
-            async for verdict in verdicts:
-                yield verdict
+        return partial(self._judge, pacers.setdefault(self.model, Pacer(self.depth)))
 
-    async def _prepare(self) -> Pacer:
+    async def _prepare(self) -> None:
         if self.rubric.questions:
             await asyncio.to_thread(self.runner.prepare, self.backend)
-        return Pacer(self._concurrency)
 
     def _warn_if_unfitted(self) -> None:
         unfitted = self.rubric.questions and self.model not in self.rubric.fitted
@@ -89,21 +89,23 @@ class Asking(BaseJudge):
                 break
         return plan, replies
 
-    async def _judge(self, pacer: Pacer, case: Case | Unreadable) -> Verdict:
-        if isinstance(case, Unreadable):
-            return failed(case, "invalid_input", case.cause, self._provenance)
+    async def _judge(self, pacer: Pacer, case: Case) -> Verdict:
+        if case.candidates and FIRST not in self.rubric.labels:
+            cause = f"this case is a pair, and {self.rubric.name} judges one answer; try preference"
+            return failed(case, "invalid_input", cause, self.provenance)
         try:
             fields = decide(self.rubric, self.model, *await self._answer(pacer, case))
         except RecursionError:
-            return failed(case, "invalid_input", TOO_DEEP, self._provenance)
+            return failed(case, "invalid_input", TOO_DEEP, self.provenance)
         fields["warnings"] += case.transcript.notes
         if not (fields["usage"].requests or fields["usage"].cached):
             fields["usage"] = Usage(cost_usd=0.0)
-        return Verdict(id=str(case.id), case=info_of(case), provenance=self._provenance, **fields)
+        return Verdict(id=str(case.id), case=info_of(case), provenance=self.provenance, **fields)
 
     async def answer_all(self, cases: list[Case]) -> AsyncGenerator[Answered, None]:
         """The model's answers before any decision, which is what `fit` learns from."""
-        answer = partial(self._answer, await self._prepare())
-        async with aclosing(ordered_map(answer, cases, self._concurrency)) as answers:
+        await self._prepare()
+        answer = partial(self._answer, Pacer(self.depth))
+        async with aclosing(ordered_map(answer, cases, self.depth)) as answers:
             async for answered in answers:
                 yield answered

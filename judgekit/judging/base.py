@@ -1,7 +1,7 @@
 """What every kind of judge offers. All of it derives from `astream`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Generator, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Mapping
 from contextlib import aclosing
 from typing import Any
 
@@ -10,6 +10,8 @@ from judgekit._loop import finish, private_loop, run_blocking
 from judgekit._version import __version__
 from judgekit.results.verdict import CaseInfo, Fault, Provenance, Verdict
 from judgekit.rubric.rubric import Rubric, fingerprint
+from judgekit.runs.ordered import ordered_map
+from judgekit.runs.pacer import Pacer
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases, read_cases
 
@@ -41,10 +43,6 @@ class BaseJudge(ABC):
     @abstractmethod
     def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
         """One verdict for each case, in input order, with a bounded number in progress."""
-
-    def _askers(self) -> list[Any]:
-        """The judges inside it that ask a model."""
-        return []
 
     def stream(self, cases: Cases) -> Generator[Verdict, None, None]:
         """`astream` for code that is not async."""
@@ -86,3 +84,35 @@ class BaseJudge(ABC):
     def __call__(self, case: Any = None, /, **fields: Any) -> Verdict:
         """Judge one Case, row or list of messages. Keywords give or add a case's fields."""
         return run_blocking(self.ascore(case, **fields))
+
+
+JudgeOne = Callable[[Case], Awaitable[Verdict]]
+Pacers = dict[str, Pacer]  # of one run, by model
+
+
+class Kind(BaseJudge):
+    """A kind of judge says how it judges one case, so that another kind can be made of it."""
+
+    provenance: Provenance
+    depth = 1  # how many cases to have in progress
+
+    @abstractmethod
+    async def open(self, pacers: Pacers) -> JudgeOne:
+        """Start a run. Raises now what would strike every case."""
+
+    def askers(self) -> list[Any]:
+        """The judges in it that ask a model."""
+        return []
+
+    async def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
+        read = read_cases(cases)
+        judge_one = await self.open({})
+
+        async def judge(case: Case | Unreadable) -> Verdict:
+            if isinstance(case, Unreadable):
+                return failed(case, "invalid_input", case.cause, self.provenance)
+            return await judge_one(case)
+
+        async with aclosing(ordered_map(judge, read, self.depth)) as verdicts:
+            async for verdict in verdicts:
+                yield verdict

@@ -1,16 +1,14 @@
 """The judge that users make. It picks the kind of judge that its arguments call for."""
 
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from judgekit._errors import InputError, ModelError
-from judgekit.judging.asking import Asking
-from judgekit.judging.base import RECORDED, BaseJudge
-from judgekit.models import open_model
+from judgekit._errors import InputError
+from judgekit.judging.base import BaseJudge
+from judgekit.judging.kinds import Recipe
 from judgekit.results.verdict import Verdict
-from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import Rubric
 from judgekit.runs.budget import Budget
 from judgekit.runs.cache import Cache
@@ -25,7 +23,10 @@ class Judge(BaseJudge):
         rubric: A built-in rubric's name, the path of a YAML file, or a Rubric.
         model: `openai:NAME`, `anthropic:NAME` or `local:HUB_ID_OR_FOLDER`. Without one the
             embedded model runs, even if an API key is set. `recorded:NAME_OR_FILE` replays
-            verdicts that exist already.
+            verdicts that exist already. A list of models is a panel, which takes the majority.
+        samples: How often each model votes.
+        max_error: Abstain unless the error on the other cases stays below this; see `fit`.
+        escalate: The model that judges the cases on which this judge abstains.
         params: Values for the rubric's parameters.
         client: Your own SDK client, sync or async, for Azure, Bedrock or a proxy.
         settings: Fields to add to each hosted request, such as `{"reasoning_effort": "low"}`.
@@ -43,8 +44,11 @@ class Judge(BaseJudge):
     def __init__(
         self,
         rubric: str | Path | Rubric,
-        model: str | None = None,
+        model: str | Sequence[str] | None = None,
         *,
+        samples: int = 1,
+        max_error: float | None = None,
+        escalate: str | None = None,
         params: Mapping[str, Any] | None = None,
         client: Any = None,
         settings: Mapping[str, Any] | None = None,
@@ -68,28 +72,19 @@ class Judge(BaseJudge):
             None if max_cost is None else Budget(max_cost),
         )
         self.rubric = rubric if isinstance(rubric, Rubric) else Rubric.load(rubric)
-        values = with_overrides(self.rubric.params, params or {})
-        self._kind: BaseJudge
-        if str(model).startswith(RECORDED):
-            from judgekit.judging.recorded import Recorded  # it loads the catalogue
-
-            if params or client or settings:
-                raise ModelError("a recorded judge takes no parameters, client or settings")
-            self._kind = Recorded(self.rubric, str(model).removeprefix(RECORDED))
-        else:
-            backend = open_model(model, client, settings or {})
-            self._kind = Asking(self.rubric, values, backend, concurrency, self._runner)
-        self.model, self._concurrency = self._kind.model, concurrency
+        models: list[Any] = list(model) if isinstance(model, list | tuple) else [model]
+        self._recipe = Recipe(
+            models, samples, max_error, escalate, params or {}, client, settings or {}, concurrency
+        )
+        self._kind = self._recipe.make(self.rubric, self._runner)
+        self.model = self._kind.model
 
     def __repr__(self) -> str:
         return f"Judge({self.rubric.name!r}, model={self.model!r})"
 
-    def _askers(self) -> list[Any]:
-        return self._kind._askers()
-
     def _run_with(self, runner: Runner) -> None:
         self._runner = runner
-        for asker in self._askers():
+        for asker in self._kind.askers():
             asker.runner = runner
 
     def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:

@@ -1,21 +1,17 @@
 """A judge that replays verdicts: a public set's recorded ones, or a file's."""
 
-from collections.abc import AsyncGenerator
-from functools import cached_property
 from pathlib import Path
 
 from judgekit._errors import InputError, ModelError, unknown
 from judgekit.datasets.catalogue import Entry, catalogue
 from judgekit.datasets.public import Recording
-from judgekit.judging.base import RECORDED, BaseJudge, failed, info_of, provenance
+from judgekit.judging.base import RECORDED, JudgeOne, Kind, Pacers, failed, info_of, provenance
+from judgekit.judging.pairwise import both_orders
 from judgekit.results.files import read_verdicts
 from judgekit.results.verdict import Fault, Provenance, Usage, Verdict
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.rubric import Rubric
-from judgekit.transcripts.case import Case, Unreadable
-from judgekit.transcripts.files import Cases, read_cases
-
-PREFIX = RECORDED
+from judgekit.transcripts.case import Case
 
 
 def _sets_with(name: str) -> list[Entry]:
@@ -35,14 +31,19 @@ def recorded_verdicts(name: str, rubric: Rubric | None, only: Entry | None = Non
     if only and only not in entries:
         raise InputError(f"{only.name}: {unknown('recorded judge', name, only.recorded)}")
     verdicts = []
-    for entry in [only] if only else entries:
+    own_sets = [entry for entry in entries if rubric and entry.rubric == rubric.name]
+    for entry in [only] if only else own_sets or entries:
         own = rubric or Rubric.load(entry.rubric)
-        made = provenance(own, own.params, PREFIX + name.lower())
+        made = provenance(own, own.params, RECORDED + name.lower())
         verdicts += [_replayed(found, own, made) for found in entry.recordings(name.lower())]
     return verdicts
 
 
 def _replayed(found: Recording, rubric: Rubric, made: Provenance) -> Verdict:
+    if found.orders:
+        orders = [_replayed(Recording(found.id, said), rubric, made) for said in found.orders]
+        lead, fields = both_orders(orders)
+        return lead.model_copy(update={**fields, "parts": orders})
     if label := match_label(found.label, rubric.labels):
         said = found._replace(label=label)._asdict()
         return Verdict(**said, status="ok", score=rubric.labels[label].score, provenance=made)
@@ -51,33 +52,38 @@ def _replayed(found: Recording, rubric: Rubric, made: Provenance) -> Verdict:
     return Verdict(id=found.id, status="error", error=fault, provenance=made)
 
 
-class Recorded(BaseJudge):
+class Recorded(Kind):
     """Finds each case's verdict by its id. Nothing is asked, and nothing is spent."""
 
     def __init__(self, rubric: Rubric, name: str) -> None:
-        self.rubric, self._name = rubric, name
-        self.model = PREFIX + (name.lower() if _sets_with(name) else name)
-        self._provenance = provenance(rubric, rubric.params, self.model)
+        self.rubric, self._name, self._sets = rubric, name, _sets_with(name)
+        self.model = RECORDED + (name.lower() if self._sets else name)
+        self.provenance = provenance(rubric, rubric.params, self.model)
+        self._read: dict[str, dict[str, list[Verdict]]] = {}  # by set, and then by id
 
-    @cached_property
-    def _verdicts(self) -> dict[str, list[Verdict]]:
-        by_id: dict[str, list[Verdict]] = {}
-        for verdict in recorded_verdicts(self._name, self.rubric):
-            by_id.setdefault(verdict.id, []).append(verdict)
-        return by_id
+    async def open(self, pacers: Pacers) -> JudgeOne:
+        if not self._sets:
+            self._with_id("")
+        return self._replay
 
-    async def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
-        for case in read_cases(cases):
-            yield self._replay(case)
+    def _with_id(self, id: str) -> list[Verdict]:
+        """A set's ids begin with its name, so no other set's files are fetched."""
+        entry = next((entry for entry in self._sets if id.startswith(f"{entry.name}-")), None)
+        if self._sets and not entry:
+            return []
+        if (key := entry.name if entry else "") not in self._read:
+            by_id: dict[str, list[Verdict]] = {}
+            for verdict in recorded_verdicts(self._name, self.rubric, entry):
+                by_id.setdefault(verdict.id, []).append(verdict)
+            self._read[key] = by_id
+        return self._read[key].get(id, [])
 
-    def _replay(self, case: Case | Unreadable) -> Verdict:
-        if isinstance(case, Unreadable):
-            return failed(case, "invalid_input", case.cause, self._provenance)
-        found = self._verdicts.get(str(case.id), [])
+    async def _replay(self, case: Case) -> Verdict:
+        found = self._with_id(str(case.id))
         if len(found) != 1:
             cause = f"{self.model} has {len(found) or 'no'} verdicts for the id {case.id!r}"
-            return failed(case, "missing_input", cause, self._provenance)
+            return failed(case, "missing_input", cause, self.provenance)
         if (label := found[0].label) and label not in self.rubric.labels:
             cause = f"the recorded verdict has {unknown('label', label, self.rubric.labels)}"
-            return failed(case, "bad_reply", cause, self._provenance)
+            return failed(case, "bad_reply", cause, self.provenance)
         return found[0].model_copy(update={"case": info_of(case), "usage": Usage(cost_usd=0.0)})

@@ -13,6 +13,10 @@ EMBEDDED = "local:google/flan-t5-large"
 _HOSTED = {"openai": OpenAIModel, "anthropic": AnthropicModel}
 
 
+def is_hosted(spec: str | None) -> bool:
+    return str(spec).partition(":")[0] in _HOSTED
+
+
 def open_model(spec: str | None, client: Any, settings: Mapping[str, Any]) -> Model:
     provider, _, name = (EMBEDDED if spec is None else str(spec)).partition(":")
     if provider in _HOSTED and name:
@@ -22,6 +26,4 @@ def open_model(spec: str | None, client: Any, settings: Mapping[str, Any]) -> Mo
             f"unknown model {spec!r}; write openai:NAME, anthropic:NAME, local:HUB_ID_OR_FOLDER "
             "or recorded:NAME"
         )
-    if client is not None or settings:
-        raise ModelError("a client or settings need a hosted model: openai:NAME or anthropic:NAME")
     return LocalModel(name)

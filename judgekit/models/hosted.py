@@ -17,6 +17,7 @@ from judgekit._loop import on_users_loop, run_shared
 from judgekit.models import clients
 from judgekit.models import prompt as prompts
 from judgekit.models.faults import message_in, refusal
+from judgekit.models.logprobs import Tokens, with_probabilities
 from judgekit.models.prices import cost_of
 from judgekit.models.prompt import Prompt
 from judgekit.models.protocol import Call, Failure, Reply, Request
@@ -36,6 +37,7 @@ class Completion:
     text: str
     usage: Usage
     fault: tuple[str, str] | None = None
+    tokens: Tokens = ()
 
 
 class HostedModel(ABC):
@@ -200,9 +202,12 @@ class HostedModel(ABC):
         if completion.fault:
             return Failure(*completion.fault, completion.usage)
         try:
-            return Reply(read_answers(completion.text, request, prompt), completion.usage)
+            answers = read_answers(completion.text, request, prompt)
         except BadReply as error:
             return Failure("bad_reply", str(error), completion.usage)
+        if completion.tokens:
+            answers = with_probabilities(answers, completion.tokens, request)
+        return Reply(answers, completion.usage)
 
 
 def _checked_for_cuts(completion: Completion, prompt: Prompt) -> Completion:

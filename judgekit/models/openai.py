@@ -9,6 +9,8 @@ from judgekit.models.prompt import Prompt
 from judgekit.results.verdict import Usage
 from judgekit.transcripts.formats.content import read_content
 
+_ALTERNATIVES = 5  # of each token; as many as every server that has them allows
+
 
 class OpenAIModel(HostedModel):
     provider = "openai"
@@ -49,6 +51,7 @@ class OpenAIModel(HostedModel):
             },
             "max_completion_tokens": MAX_OUTPUT_TOKENS,
             "store": False,
+            "top_logprobs": _ALTERNATIVES if self._settings.get("logprobs") else None,
             "prompt_cache_options": {**explicit} if self.marks_prefix else None,
         }
 
@@ -70,4 +73,9 @@ class OpenAIModel(HostedModel):
             fault = "truncated", "the reply was cut off at the token limit"
         elif finish != "stop":
             fault = "bad_reply", f"the reply ended with finish_reason {finish!r}"
-        return Completion(read_content(message.get("content"))["content"], usage, fault)
+        return Completion(
+            read_content(message.get("content"))["content"],
+            usage,
+            fault,
+            (choice.get("logprobs") or {}).get("content") or (),
+        )

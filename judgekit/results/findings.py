@@ -1,4 +1,4 @@
-"""What `validate`, `agree`, `compare` and `estimate` find, as plain data."""
+"""What `validate`, `agree`, `compare`, `estimate` and `probe` find, as plain data."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from judgekit.results.agreement import Agreement, Figure, Raters
-from judgekit.results.verdict import Evidence, Provenance, Result
+from judgekit.results.verdict import Evidence, Provenance, Result, Usage
 
 
 class Accounted(Result):
@@ -35,6 +35,24 @@ class Disagreement:
     evidence: tuple[Evidence, ...] = ()
 
 
+class Escalation(Result):
+    """`error` is the first stage's, on the cases that it `settled`."""
+
+    sent: Figure
+    settled: int
+    error: Figure
+    later_usage: Usage
+
+
+class Orders(Result):
+    """Over `n` pairs. `accuracy` is the mean over both orders, so it leaves no abstention out."""
+
+    n: int
+    accuracy: Figure
+    positional_agreement: Figure
+    win_rate: Figure
+
+
 class Findings(Agreement, Accounted):
     """`basis` says what the judge was held against, and `groups` counts independent groups."""
 
@@ -47,6 +65,10 @@ class Findings(Agreement, Accounted):
     other_raters: Raters | None = None  # in place of `humans`, where the raters are not people
     criteria: dict[str, Agreement] = Field(default_factory=dict)
     disagreements: list[Disagreement] = Field(default_factory=list, repr=False)
+    escalated: float | None = None
+    cascade: Escalation | None = None
+    pairs: Orders | None = None
+    usage: Usage | None = None
     provenance: Provenance | None = None
 
 
@@ -94,3 +116,32 @@ class Rates(Accounted):
     labels_alone: Figure
     sensitivity: Figure
     specificity: Figure
+
+
+class Flip(Result):
+    id: str
+    before: str
+    after: str
+    why: str
+
+
+class Flips(Result):
+    """Of one change. It is `skipped` for a case that has no answer to edit."""
+
+    judged: int
+    errors: int
+    skipped: int
+    flips: int
+    rate: Figure
+    flagged: bool
+    examples: list[Flip]
+
+
+class Probes(Result):
+    n: int
+    errors: int
+    tolerance: float
+    changes: dict[str, Flips]
+    flagged: list[str]
+    usage: Usage
+    provenance: Provenance

@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from statistics import fmean
 from typing import Any
 
 from judgekit._errors import InputError, unknown
-from judgekit.results.verdict import Result, Verdict
+from judgekit.results.verdict import Result, Usage, Verdict
 
 MEASURES = ("input_tokens", "output_tokens", "llm_turns", "latency_s", "routing_recall")
 UNSET = "(none)"
@@ -24,6 +23,7 @@ class RunSummary(Result):
     labels: dict[str, int]
     criteria: dict[str, Tally]
     means: dict[str, float]
+    usage: Usage
 
 
 class Flake(Result):
@@ -64,12 +64,15 @@ class Keys:
 class _Run:
     """Running totals, and no more of each case than is needed to see it flip."""
 
-    def __init__(self, verdicts: Iterable[Verdict] = ()) -> None:
+    def __init__(self, verdicts: Iterable[Verdict] = (), alone: bool = False) -> None:
+        self._alone = alone  # then nothing can flip, and memory need not grow with the cases
+        self.usage = Usage()
         self.statuses: Counter[str] = Counter()
         self.labels: Counter[str] = Counter()
         self.passed: Counter[str] = Counter()
         self.applicable: Counter[str] = Counter()
-        self.values: dict[str, list[float]] = defaultdict(list)
+        self.totals: dict[str, float] = defaultdict(float)
+        self.counts: Counter[str] = Counter()
         self.cases: dict[str, tuple[str, bool, dict[str, str]]] = {}
         self._keys = Keys()
         for verdict in verdicts:
@@ -83,7 +86,11 @@ class _Run:
             self.applicable[name] += result.passed is not None
         for name, value in {"score": verdict.score, **verdict.measures}.items():
             if name in ("score", *MEASURES) and isinstance(value, int | float):
-                self.values[name].append(value)
+                self.totals[name] += value
+                self.counts[name] += 1
+        self.usage += verdict.usage
+        if self._alone and not verdict.case.known_flake:
+            return
         self.cases[self._keys.take(verdict.id)] = (
             verdict.label or verdict.status,
             verdict.case.known_flake,
@@ -100,12 +107,15 @@ class _Run:
             abstained=self.statuses["abstained"],
             labels=dict(self.labels),
             criteria=tallies,
-            means={name: fmean(values) for name, values in self.values.items()},
+            means={name: total / self.counts[name] for name, total in self.totals.items()},
+            usage=self.usage,
         )
 
 
 def summarise(runs: Sequence[Iterable[Verdict]], by: str = "set") -> Summary:
-    sets: dict[str, dict[int, _Run]] = defaultdict(lambda: defaultdict(_Run))
+    sets: dict[str, dict[int, _Run]] = defaultdict(
+        lambda: defaultdict(lambda: _Run(alone=len(runs) == 1))
+    )
     fields: dict[str, None] = {}
     for number, verdicts in enumerate(runs):
         for verdict in verdicts:

@@ -7,6 +7,8 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 NOT_APPLICABLE = "n/a"
+FIRST, TIE, SECOND = "first", "tie", "second"  # the labels of a pair
+ESCALATED, ORDERS_AGREE = "escalated", "orders_agree"  # measures of a cascade and of a pair
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # valid in JSON, but `splitlines` cuts there
 
 

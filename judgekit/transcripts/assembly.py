@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from judgekit.transcripts.formats.content import is_part, parts_of, plain
-from judgekit.transcripts.formats.documents import Run, is_message
+from judgekit.transcripts.formats.documents import Run, is_message, unpack
 from judgekit.transcripts.formats.messages import read_messages, replies_in
 from judgekit.transcripts.message import Message, json_text
 from judgekit.transcripts.transcript import Transcript
@@ -21,6 +21,10 @@ class Named:
     """An answer that the user pointed at. A field that is merely called so may be the right one."""
 
     value: Any
+
+
+def with_answer(row: Mapping[str, Any], answer: Any) -> dict[str, Any]:
+    return {**row, **({} if answer is None else {"answer": Named(answer)})}
 
 
 def as_text(value: Any) -> Any:
@@ -82,6 +86,32 @@ def transcript_in(row: dict[str, Any]) -> Transcript:
         if row.get(key)
     ]
     return Transcript._of(messages, found.format, notes)
+
+
+def candidates_in(row: dict[str, Any]) -> list[Transcript]:
+    """Each is an answer to the row's question, messages that go on from there, or a whole run."""
+    given = row.get("candidates")
+    if not given or "answer" in row or not isinstance(given, Mapping | list | tuple):
+        return []
+    pair = list(given.values() if isinstance(given, Mapping) else given)
+    if len(pair) != 2:
+        raise ValueError(f"candidates: a pair has two, not {len(pair)}")
+    if all(isinstance(candidate, Transcript) for candidate in pair):
+        return pair
+    shared: dict[str, Any] = {
+        key: row.pop(key) for key in ("system", "question", "messages") if key in row
+    }
+    runs = []
+    for candidate in map(plain, pair):
+        held = unpack(candidate) if isinstance(candidate, Mapping) else [{}]
+        if not is_message(candidate) and not held[0].keys().isdisjoint(("messages", "answer")):
+            runs.append(transcript_in({**shared, **held[0]}))
+            continue
+        own = _said("assistant", candidate)
+        whole = bool(own) and own[0].role != "assistant"
+        before = {key: value for key, value in shared.items() if not whole or key == "system"}
+        runs.append(transcript_in({**before, "answer": Named(candidate)}))
+    return runs
 
 
 def _flat(row: dict[str, Any]) -> Run:

@@ -1,8 +1,8 @@
 """A case: one transcript, what it is judged against, and any labels that it has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BaseModel,
@@ -13,12 +13,14 @@ from pydantic import (
     PlainValidator,
     ValidationError,
     field_validator,
+    model_serializer,
     model_validator,
 )
 
 from judgekit._errors import InputError, describe
-from judgekit.transcripts.assembly import as_document, as_text, transcript_in
+from judgekit.transcripts.assembly import as_document, as_text, candidates_in, transcript_in
 from judgekit.transcripts.formats.documents import unpack
+from judgekit.transcripts.pairs import side_by_side
 from judgekit.transcripts.transcript import Transcript
 
 
@@ -48,7 +50,9 @@ class RunUsage(BaseModel):
 
 
 class Case(BaseModel):
-    """One thing to judge: `messages`, or a flat `question` and `answer`.
+    """One thing to judge: `messages`, a flat `question` and `answer`, or two `candidates`.
+
+    For a pair, `messages` holds what the two share and then each of them.
 
     Keys that are not fields are kept in `metadata`. Labels and metadata never reach the model.
     """
@@ -57,6 +61,7 @@ class Case(BaseModel):
 
     id: Text = None
     messages: Messages
+    candidates: tuple[Messages, ...] = ()
     reference: Documents = ()
     context: Documents = ()
     expected: dict[str, Any] = Field(default_factory=dict)
@@ -82,6 +87,16 @@ class Case(BaseModel):
     def transcript(self) -> Transcript:
         return self.messages
 
+    def _with(self, candidates: Sequence[Transcript]) -> Self:
+        update = {"candidates": tuple(candidates), "messages": side_by_side(candidates)}
+        return self.model_copy(update=update)
+
+    @model_serializer(mode="wrap")
+    def _without_repeats(self, dump: Any):  # type: ignore[no-untyped-def]  # or the schema is lost
+        fields = dump(self)
+        fields.pop("messages" if self.candidates else "candidates", None)
+        return fields
+
     @field_validator("label_source", mode="before")
     @classmethod
     def _any_case(cls, source: Any) -> Any:
@@ -104,10 +119,14 @@ class Case(BaseModel):
         if len(runs) != 1:
             raise ValueError(f"this holds {len(runs)} runs, not one; pass it to `judge.map`")
         row = {key: value for key, value in runs[0].items() if value is not None}
-        row["messages"] = transcript_in(row)
+        if pair := candidates_in(row):
+            row.update(candidates=pair, messages=side_by_side(pair))
+        else:
+            row["messages"] = transcript_in(row)
         if "id" not in row and (key := next(filter(row.__contains__, OTHER_IDS), None)):
             row["id"] = row.pop(key)
-        others = {key: row.pop(key) for key in list(row) if key not in cls.model_fields}
+        known = cls.model_fields.keys() - ({"candidates"} if not pair else set())
+        others = {key: row.pop(key) for key in list(row) if key not in known}
         if others and isinstance(row.setdefault("metadata", {}), Mapping):
             row["metadata"] = {**others, **row["metadata"]}
         return row

@@ -13,7 +13,15 @@ from judgekit.transcripts.formats.content import plain
 from judgekit.transcripts.message import structure_in
 
 NAMES = (*Case.model_fields, "question", "answer", "system")
-_NESTED = ("expected", "rubric_params", "run_usage", "metadata", "labels", "criterion_labels")
+_NESTED = (
+    "candidates",
+    "expected",
+    "rubric_params",
+    "run_usage",
+    "metadata",
+    "labels",
+    "criterion_labels",
+)
 _OF_A_MESSAGE = ("role", "content", "tool_calls", "tool_call_id", "timestamp")
 _NEEDED = ("messages", "answer")
 _SEARCHED_ROWS = 1000

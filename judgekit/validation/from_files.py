@@ -9,12 +9,16 @@ from judgekit.datasets.columns import Columns, as_wide, id_column, ids_in, label
 from judgekit.datasets.label_files import read_label_files
 from judgekit.datasets.labels import GROUP, ID, SPLIT, Account, Column, Key, Labels
 from judgekit.datasets.sheet import Sheet, Source, open_sheet
-from judgekit.judging.recorded import PREFIX, recorded_verdicts
+from judgekit.datasets.vocabulary import Vocabulary
+from judgekit.judging.base import RECORDED
+from judgekit.judging.recorded import recorded_verdicts
 from judgekit.results.files import as_verdict
-from judgekit.rubric.rubric import Rubric
+from judgekit.results.verdict import Verdict
+from judgekit.rubric.rubric import Rubric, builtin_names
 from judgekit.validation.pairing import (
     CONFIDENCE,
     JUDGE,
+    VERDICT,
     Paired,
     Scheme,
     beside,
@@ -38,10 +42,10 @@ def pair_files(
     if (entry := named_set(file)) and not scheme.rubric:
         scheme = replace(scheme, rubric=Rubric.load(entry.rubric))
     sheet, account = open_sheet(file, [*columns.expected, judge or "judge"]), Account()
-    if judge and sheet.get(judge) is None and (judge.startswith(PREFIX) or Path(judge).is_file()):
+    if judge and sheet.get(judge) is None and (judge.startswith(RECORDED) or Path(judge).is_file()):
         if confidence:
             raise InputError("--confidence goes with a judge's column; verdicts bring their own")
-        verdicts = recorded_verdicts(judge.removeprefix(PREFIX), scheme.rubric, entry)
+        verdicts = recorded_verdicts(judge.removeprefix(RECORDED), scheme.rubric, entry)
         said = said_by(judge, verdicts)
         return _of_split(with_label_files(said, sheets or file, columns, scheme, account), split)
     own_id = columns.id if not sheets or sheet.get(columns.id or "") else None
@@ -75,7 +79,13 @@ def with_label_files(
     said: Labels, sheets: Source, columns: Columns, scheme: Scheme, account: Account
 ) -> Paired:
     vocabulary, criteria = scheme.vocabulary([said[JUDGE]]), criteria_in(said, scheme)
-    given = read_label_files(sheets, columns, set(said[ID]), vocabulary, criteria, account)
+    verdicts: list[Verdict] = list(filter(None, said[VERDICT]))
+    rubric = verdicts[0].provenance.rubric if verdicts else None
+    if not vocabulary.closed and rubric in builtin_names():  # the judge may not use every label
+        vocabulary = Vocabulary.found_in([said[JUDGE], list(Rubric.load(rubric).labels)])
+    rows = [{"id": verdict.id, "metadata": verdict.case.metadata} for verdict in verdicts]
+    cases = Sheet(said.name, rows, [None] * len(rows))
+    given = read_label_files(sheets, columns, set(said[ID]), vocabulary, criteria, account, cases)
     given = given.aligned(said[ID], said.name, account)
     return Paired.of(beside(said, given, bool(columns.group)), scheme, account)
 

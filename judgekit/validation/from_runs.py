@@ -8,7 +8,7 @@ from typing import Any, Self
 from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
 from judgekit.datasets.columns import Columns, labels_in
-from judgekit.datasets.labelled import LabelledSet, Reader
+from judgekit.datasets.labelled import LabelledSet
 from judgekit.datasets.labels import ID, Account, Labels
 from judgekit.datasets.sheet import Sheet, Source
 from judgekit.files.rows import is_table
@@ -16,6 +16,7 @@ from judgekit.results.files import read_verdicts
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, builtin_names
 from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.files import Reader
 from judgekit.validation.compare import comparison
 from judgekit.validation.entries import entries_of, with_cases
 from judgekit.validation.from_files import with_label_files

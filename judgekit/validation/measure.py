@@ -17,6 +17,7 @@ from judgekit.datasets.vocabulary import as_numbers, cell_text
 from judgekit.results.agreement import Agreement
 from judgekit.results.findings import Disagreement
 from judgekit.results.verdict import NOT_APPLICABLE, Evidence, Verdict
+from judgekit.validation.composites import composite_findings
 from judgekit.validation.pairing import (
     CONFIDENCE,
     JUDGE,
@@ -75,6 +76,7 @@ def measure(paired: Paired, epsilon: float) -> dict[str, Any]:
         **dict(found),
         **failed,
         **account.fields(),
+        **composite_findings(whole),
         "n": len(table) + sum(failed.values()),
         "label_source": source,
         "basis": basis,

@@ -6,6 +6,7 @@ from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import LabelledSet, load_set
 from judgekit.datasets.sheet import Source
 from judgekit.judging.base import BaseJudge
+from judgekit.judging.judge import Judge
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric
 from judgekit.validation.pairing import CASE, Paired, Scheme, columns_of
@@ -49,7 +50,9 @@ def validate(
 
 
 def paired_with(judge: BaseJudge, chosen: LabelledSet, verdicts: Sequence[Verdict]) -> Paired:
-    warn_if_fitted(judge.rubric, judge.model, chosen)
+    askers = judge._kind.askers() if isinstance(judge, Judge) else []
+    for model in dict.fromkeys([judge.model, *(asker.model for asker in askers)]):
+        warn_if_fitted(judge.rubric, model, chosen)
     table = chosen.labels.with_columns({**columns_of(verdicts), CASE: chosen.cases})
     return Paired.of(table, Scheme(judge.rubric), chosen.account)
 

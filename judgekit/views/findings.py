@@ -56,6 +56,13 @@ def basis(found: Findings) -> list[str]:
         facts.append(f"Rubric {found.provenance.rubric}, model {found.provenance.model}")
     if found.raters:
         facts.append(f"Raters: {some(found.raters, 12)}")
+    if stages := found.cascade:
+        facts.append(f"Escalated: {stages.sent:.1%}")
+        facts.append(f"Error on the {stages.settled:,} cases that were not: {stages.error:.1%}")
+    if pairs := found.pairs:
+        facts.append(f"Accuracy over both orders of {pairs.n:,} pairs: {pairs.accuracy:.1%}")
+        facts.append(f"The two orders agree: {pairs.positional_agreement:.1%}")
+        facts.append(f"Win rate of the first candidate: {pairs.win_rate:.1%}")
     return facts
 
 

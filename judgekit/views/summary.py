@@ -47,3 +47,7 @@ def _summary_rows(sets: Sequence[SetSummary]) -> Iterator[list[str]]:
                 _span((r.means[name] for r in s.runs if name in r.means), digits) for s in sets
             )
             yield [f"mean {name}", *cells]
+    if any(run.usage.cost_usd for run in runs):
+        costs = ([run.usage.cost_usd for run in found.runs] for found in sets)
+        cells = ("unknown" if None in own else _span((c or 0 for c in own), 4) for own in costs)
+        yield ["judging cost, $", *cells]

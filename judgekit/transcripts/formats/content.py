@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import is_dataclass
 from typing import Any, NamedTuple
 
 from judgekit.transcripts.message import Message, ToolCall, json_text, parse_json
@@ -34,6 +35,8 @@ def plain(value: Any) -> Any:
         return json.loads(value.to_json())
     if hasattr(value, "model_dump"):
         return value.model_dump(exclude_none=True, warnings=False)
+    if type(value).__module__.startswith("pydantic_ai.") and is_dataclass(value):
+        return vars(value)
     return value
 
 

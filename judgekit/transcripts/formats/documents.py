@@ -19,7 +19,7 @@ from judgekit.transcripts.formats.messages import (
 )
 from judgekit.transcripts.transcript import Transcript
 
-FORMATS = (CHAT, RESPONSES, "anthropic", "langchain", "inspect", "atif", *traces.CONVENTIONS)
+FORMATS = tuple(sorted({*READERS, "atif", *traces.CONVENTIONS}))
 _SHORT = {"openai": CHAT, "responses": RESPONSES, "otel": "otel-genai"}
 # What a user may add to any document, to make a labelled case of it.
 OWN_FIELDS = (

@@ -15,6 +15,7 @@ from judgekit.transcripts.formats import (
     openai_chat,
     openai_responses,
     otel_genai,
+    pydantic_ai,
 )
 from judgekit.transcripts.formats.content import extend_turn, parts_of, plain
 from judgekit.transcripts.message import Message
@@ -24,6 +25,7 @@ READERS = {  # the first that recognises a message reads it
     "langchain": langchain,
     RESPONSES: openai_responses,
     "otel-genai": otel_genai,
+    "pydantic-ai": pydantic_ai,
     "inspect": inspect_log,
     "anthropic": anthropic_messages,
     CHAT: openai_chat,

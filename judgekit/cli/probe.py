@@ -1,0 +1,53 @@
+"""`judgekit probe`"""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from judgekit.cli import label_options as labels
+from judgekit.cli import options
+from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, with_groups
+from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, dollars, note, progress
+from judgekit.datasets.catalogue import named_set
+from judgekit.datasets.labelled import load_set
+from judgekit.validation.probe import CHANGES, TOLERANCE, probed
+
+
+@with_groups
+def probe(
+    source: Annotated[str, Argument(metavar="INPUT", help="Cases, or a named set.")],
+    asking: JudgeOptions,
+    composite: CompositeOptions,
+    rubric: options.SetRubric = None,
+    change: Annotated[
+        list[str] | None, Option(help=f"Only this, of: {', '.join(CHANGES)}. May be repeated.")
+    ] = None,
+    limit: Annotated[int, Option(min=1, help="Use a seeded sample of this size.")] = 200,
+    split: labels.Split = None,
+    max_flips: Annotated[
+        float | None,
+        Option(
+            metavar="SHARE",
+            help=f"Exit with 1 if a change is shown to flip more. Without it, {TOLERANCE} flags.",
+        ),
+    ] = None,
+    field: options.Fields = None,
+    format: options.Format = None,
+    as_json: options.Json = False,
+    markdown: labels.Markdown = False,
+) -> None:
+    """Judge again after changes that must not matter, and report how often the label flips."""
+    judge = asking.judge(options.rubric_for(source, rubric), composite)
+    labels.one_format(as_json, markdown)
+    read = options.reader(field, format)
+    labelled = split or named_set(source)
+    cases = load_set(source, judge.rubric, split, read=read).cases if labelled else read(source)
+    tolerance = TOLERANCE if max_flips is None else max_flips
+    with progress(None) as advance:
+        found = probed(judge, cases, change or CHANGES, limit, tolerance, advance)
+    labels.present(found, as_json, markdown)
+    note(f"Requests: {found.usage.requests:,}, cost {dollars(found.usage.cost_usd)}.")
+    if found.flagged and max_flips is not None:
+        raise Exit(GATE_FAILED)
+    if found.errors or any(flips.errors for flips in found.changes.values()):
+        raise Exit(SOME_ERRORS)

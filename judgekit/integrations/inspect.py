@@ -1,0 +1,36 @@
+"""A judge as a scorer for Inspect."""
+
+from typing import Any
+
+from inspect_ai import scorer as host
+
+from judgekit.judging.base import BaseJudge
+from judgekit.transcripts.assembly import with_answer
+from judgekit.views.account import account_of
+
+__all__ = ["scorer"]
+
+_CASE_FIELDS = ("context", "expected", "rubric_params")
+
+
+def scorer(judge: BaseJudge, name: str | None = None) -> Any:
+    """Score each sample's messages. Its target is the `reference`, and its metadata may hold
+    `context`, `expected` and `rubric_params`.
+
+    The score's `answer` is the label, and its metadata has the whole `verdict`. An error or an
+    abstention leaves the sample unscored, with a `reason`, and out of the metrics.
+    """
+
+    async def score(state: Any, target: Any) -> Any:
+        own = {key: state.metadata[key] for key in _CASE_FIELDS if key in (state.metadata or {})}
+        reply = state.output.completion or None  # a solver may set it and add no message
+        row = {"id": state.sample_id, "messages": state.messages, "reference": list(target), **own}
+        verdict = await judge.ascore(with_answer(row, reply))
+        shown = {"explanation": account_of(verdict), "metadata": {"verdict": verdict.to_dict()}}
+        if verdict.score is None:
+            reason = "grader_failed" if verdict.error else "abstained"
+            return host.Score.unscored(reason=reason, **shown)
+        return host.Score(value=verdict.score, answer=verdict.label, **shown)
+
+    register = host.scorer(metrics=[host.mean(), host.stderr()], name=name or judge.rubric.name)
+    return register(lambda: score)()

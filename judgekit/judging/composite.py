@@ -1,0 +1,63 @@
+"""What the judges that are made of other judges share."""
+
+import asyncio
+import hashlib
+from abc import abstractmethod
+from collections.abc import Awaitable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from judgekit.judging.base import JudgeOne, Kind, Pacers
+from judgekit.results.verdict import Usage, Verdict
+from judgekit.runs.runner import HELD
+from judgekit.transcripts.case import Case
+
+ABSTAINED = {"status": "abstained", "label": None, "score": None, "confidence": None}
+
+
+def is_held(verdict: Verdict) -> bool:
+    return verdict.error is not None and verdict.error.kind == HELD.kind
+
+
+async def all_of(work: Iterable[Awaitable[Verdict]]) -> list[Verdict]:
+    """After an exception, nothing is left running."""
+    tasks = [asyncio.ensure_future(each) for each in work]
+    try:
+        return list(await asyncio.gather(*tasks))
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+class Composite(Kind):
+    def __init__(self, members: Sequence[Kind]) -> None:
+        self._members, self.rubric = members, members[0].rubric
+        self.model, self.depth = self._name(), max(member.depth for member in members)
+        hashes = dict.fromkeys(member.provenance.rubric_hash for member in members)
+        own = members[0].provenance.rubric_hash
+        if len(hashes) > 1:
+            own = hashlib.sha256(" ".join(hashes).encode()).hexdigest()[: len(own)]
+        update = {"model": self.model, "rubric_hash": own}
+        self.provenance = members[0].provenance.model_copy(update=update)
+
+    @abstractmethod
+    def _name(self) -> str: ...
+
+    @abstractmethod
+    async def _combine(self, case: Case, members: Sequence[JudgeOne]) -> Verdict: ...
+
+    def askers(self) -> list[Any]:
+        return [asker for member in self._members for asker in member.askers()]
+
+    async def open(self, pacers: Pacers) -> JudgeOne:
+        return partial(self._combine, members=[await each.open(pacers) for each in self._members])
+
+    def _from(self, lead: Verdict, parts: Sequence[Verdict], **fields: Any) -> Verdict:
+        """`lead` is the part whose criteria and evidence it shows."""
+        whole = {
+            "parts": list(parts),
+            "usage": sum((part.usage for part in parts), Usage()),
+            "warnings": list(dict.fromkeys(text for part in parts for text in part.warnings)),
+            "provenance": self.provenance,
+        }
+        return lead.model_copy(update={**whole, **fields})

@@ -1,0 +1,76 @@
+"""A judge of pairs. Each is judged in both orders, as models favour a position."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from judgekit.judging.base import JudgeOne, failed
+from judgekit.judging.composite import ABSTAINED, Composite, all_of
+from judgekit.results.verdict import FIRST, ORDERS_AGREE, SECOND, TIE, CriterionResult, Verdict
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Case
+from judgekit.transcripts.pairs import unswapped
+
+_OTHER = {FIRST: SECOND, SECOND: FIRST}
+
+
+def compares_pairs(rubric: Rubric) -> bool:
+    return set(rubric.labels) - {TIE} == {FIRST, SECOND}
+
+
+def both_orders(orders: Sequence[Verdict]) -> tuple[Verdict, dict[str, Any]]:
+    """The order that speaks for both, and the fields in which the pair's verdict differs."""
+    labels = [order.label for order in orders]
+    lead = next((order for order in orders if order.error), orders[0])
+    fields: dict[str, Any] = {"measures": {**lead.measures, ORDERS_AGREE: len(set(labels)) == 1}}
+    if lead.error:
+        return lead, fields
+    if len(set(labels)) > 1 or None in labels:
+        said = " and ".join(order.label or order.status for order in orders)
+        return lead, {**fields, **ABSTAINED, "explanation": f"The two orders give {said}."}
+    sure = [order.confidence for order in orders if order.confidence is not None]
+    return lead, {**fields, "confidence": round(sum(sure) / 2, 4) if len(sure) == 2 else None}
+
+
+class Pairwise(Composite):
+    def _name(self) -> str:
+        return self._members[0].model
+
+    async def _combine(self, case: Case, members: Sequence[JudgeOne]) -> Verdict:
+        if not case.candidates:
+            cause = f"{self.rubric.name} compares two `candidates`, and this case has none"
+            return failed(case, "missing_input", cause, self.provenance)
+        given, swapped = await all_of(map(members[0], (case, case._with(case.candidates[::-1]))))
+        orders = [given, self._restated(swapped, case)]
+        lead, fields = both_orders(orders)
+        return self._from(lead, orders, **fields)
+
+    def _restated(self, swapped: Verdict, case: Case) -> Verdict:
+        """Its labels and evidence, in terms of the pair as it was given."""
+
+        def turned(result: CriterionResult, name: str) -> CriterionResult:
+            evidence = [
+                quote.model_copy(update={"index": unswapped(quote.index, case.candidates)})
+                if quote.source == "messages"
+                else quote
+                for quote in result.evidence
+            ]
+            update: dict[str, Any] = {"evidence": evidence}
+            criterion = self.rubric.criteria[name]
+            if _OTHER.keys() <= criterion.labels.keys() and result.label in criterion.labels:
+                label = _OTHER.get(result.label, result.label)
+                update |= {"label": label, "probabilities": _exchanged(result.probabilities)}
+                update |= {"score": criterion.score(label), "passed": criterion.passes(label)}
+            return result.model_copy(update=update)
+
+        label = _OTHER.get(swapped.label or "", swapped.label)
+        update = {
+            "label": label,
+            "score": self.rubric.labels[label].score if label else None,
+            "explanation": f"With the candidates swapped: {swapped.explanation}",
+            "criteria": {name: turned(result, name) for name, result in swapped.criteria.items()},
+        }
+        return swapped.model_copy(update=update)
+
+
+def _exchanged(chances: Mapping[str, float] | None) -> dict[str, float] | None:
+    return {label: chances[_OTHER.get(label, label)] for label in chances} if chances else None

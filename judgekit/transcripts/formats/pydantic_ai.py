@@ -1,0 +1,50 @@
+"""Pydantic AI's messages: requests and responses, each made of parts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from judgekit.transcripts.formats.content import (
+    Thought,
+    parts_of,
+    pieces_in,
+    tool_call,
+    tool_result,
+    turn,
+)
+from judgekit.transcripts.message import Message
+
+
+def recognises(raw: Mapping[str, Any]) -> bool:
+    return raw.get("kind") in ("request", "response") and "parts" in raw
+
+
+def read(raw: Mapping[str, Any]) -> list[Message]:
+    parts = parts_of(raw["parts"])
+    if raw["kind"] == "response":
+        return turn("assistant", map(_piece, parts))
+    # Every request repeats the instructions; the first is the one with nothing to answer.
+    opens = raw.get("instructions") and all(p["part_kind"].endswith("r-prompt") for p in parts)
+    messages = [Message(role="system", content=raw["instructions"])] if opens else []
+    for part in parts:
+        role = "system" if part["part_kind"] == "system-prompt" else "user"
+        pieces = (
+            [_piece(part)] if part.get("tool_name") else map(_media, pieces_in(part["content"]))
+        )
+        messages += turn(role, pieces)
+    return messages
+
+
+def _piece(part: Mapping[str, Any]) -> Any:
+    kind, content, id = part["part_kind"], part.get("content"), part.get("tool_call_id")
+    if kind.endswith("tool-call"):
+        return tool_call(part["tool_name"], part.get("args"), id)
+    if kind.endswith("tool-return") or kind == "retry-prompt":
+        failed = kind == "retry-prompt" or part.get("outcome", "success") != "success"
+        return tool_result(content, id, failed)
+    return Thought(content or "") if kind == "thinking" else _media(content or "")
+
+
+def _media(item: Any) -> Any:
+    if not (isinstance(item, Mapping) and str(item.get("kind")).endswith(("binary", "-url"))):
+        return item
+    return {"type": "media", "mime_type": item.get("media_type") or item["kind"].replace("-", "/")}

@@ -1,0 +1,35 @@
+"""A pair of candidates as one transcript: what they share, and then each under its heading."""
+
+from collections.abc import Sequence
+
+from judgekit.transcripts.message import Message
+from judgekit.transcripts.transcript import Transcript
+
+_HEADINGS = [
+    Message(role="developer", content=f"The {place} candidate goes on as follows.")
+    for place in ("first", "second")
+]
+
+
+def _shared(candidates: Sequence[Transcript]) -> int:
+    """The opening messages that are the same in both, short of the last of either."""
+    pairs = zip(*(candidate.messages[:-1] for candidate in candidates), strict=False)
+    return [*(one == other for one, other in pairs), False].index(False)
+
+
+def side_by_side(candidates: Sequence[Transcript]) -> Transcript:
+    start = _shared(candidates)
+    messages = list(candidates[0].messages[:start])
+    for heading, candidate in zip(_HEADINGS, candidates, strict=True):
+        messages += [heading, *candidate.messages[start:]]
+    notes = dict.fromkeys(note for candidate in candidates for note in candidate.notes)
+    return Transcript._of(messages, "pair", list(notes))
+
+
+def unswapped(index: int, candidates: Sequence[Transcript]) -> int:
+    """Where a message of the swapped pair stands in the pair as it was given."""
+    start = _shared(candidates)
+    first, second = (len(candidate.messages) - start + 1 for candidate in candidates)
+    if index < start:
+        return index
+    return index + first if index < start + second else index - second
