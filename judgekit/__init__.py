@@ -62,6 +62,8 @@ _HOMES = {
 
 
 def _find(name: str) -> Any:
+    if name == "integrations":
+        return _load("judgekit.integrations")
     if name not in _HOMES:
         raise AttributeError(f"module 'judgekit' has no attribute {name!r}")
     return globals().setdefault(name, getattr(_load(f"judgekit.{_HOMES[name]}"), name))

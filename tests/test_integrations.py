@@ -201,3 +201,13 @@ def test_the_case_and_verdict_schemas_take_real_files(schema, provider):
     for found in jk.Judge(TONE, ["openai:a", "openai:b"]).map([ROW, {}]):
         verdict.validate(found.to_dict())
         assert not verdict.is_valid({**found.to_dict(), "status": "fine"})
+
+
+def test_the_public_names():
+    names = {name: getattr(jk.integrations, name).__all__ for name in jk.integrations.__all__}
+    assert names == {
+        "inspect": ["scorer"],
+        "pydantic_evals": ["evaluator"],
+        "pytest": ["assert_verdict"],
+        "ray": ["Scorer"],
+    }
