@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import signal
+import sys
 import threading
 from collections.abc import Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_PATIENCE_S = 1.0
 
 _lock = threading.Lock()
 _shared: dict[int, asyncio.AbstractEventLoop] = {}  # by process: a fork inherits no thread
@@ -42,11 +45,40 @@ def _loop_is_running() -> bool:
         return False
 
 
+@contextmanager
+def _cancelling_on_interrupt(loop: asyncio.AbstractEventLoop, task: Any) -> Iterator[None]:
+    """Ctrl-C, raised wherever it lands, would leave the loop's own state half changed."""
+    main = threading.main_thread()
+    usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if threading.current_thread() is not main or not usual or sys.platform == "win32":
+        yield
+        return
+    again: list[threading.Timer] = []
+
+    def interrupt(*_: object) -> None:
+        if again:
+            raise KeyboardInterrupt
+        loop.call_soon_threadsafe(task.cancel)
+        # The loop may be blocked, as on standard input.
+        again.append(threading.Timer(_PATIENCE_S, signal.pthread_kill, [main.ident, signal.SIGINT]))
+        again[0].start()
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        if again:
+            again[0].cancel()
+            raise KeyboardInterrupt from None
+
+
 def finish(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:
     """Run `work` in this thread, where the user's iterators belong, unless a loop runs here."""
     task = loop.create_task(work)
     if not _loop_is_running():
-        return loop.run_until_complete(task)
+        with _cancelling_on_interrupt(loop, task):
+            return loop.run_until_complete(task)
     with ThreadPoolExecutor(1) as helper:
         try:
             return helper.submit(loop.run_until_complete, task).result()

@@ -82,11 +82,28 @@ def test_what_failed_or_expired_is_an_error_and_alone_is_submitted_again(score, 
     assert score("--batch").returncode == 0
 
 
-def test_a_batch_that_the_provider_has_lost_gives_errors(score, server):
+def test_a_batch_that_is_not_found_is_given_up_only_when_it_is_old(score, server, monkeypatch):
     score("--batch")
     server.batches.clear()
+    assert "use the key that submitted it" in score("--batch").stderr
+    monkeypatch.setattr(batches, "_KEPT_S", 0)
     done = score("--batch")
     assert done.returncode == 3 and "no longer has it" in done.stderr
+
+
+def test_a_live_run_does_not_pay_again_for_what_is_in_a_batch(score, server):
+    score("--batch")
+    assert "collect it with --batch" in score().stderr and server.requests == []
+
+
+def test_the_limit_on_cost_holds_for_a_cascades_later_stage(cli, server):
+    server.say('{"label": "first"}', input_tokens=300)
+    write_lines("a.jsonl", [{"candidates": ["A", f"B{n}"]} for n in range(20)])
+    command = ["score", "a.jsonl", "--rubric", "preference", "--model", "openai:gpt-6-luna"]
+    command += ["--escalate", "openai:gpt-6.2-sol", "--batch", "--max-cost", 0.005]
+    assert cli(*command).returncode == 4
+    server.finish()
+    assert "nothing more was submitted" in cli(*command).stderr and sizes(server) == [40]
 
 
 def test_waiting_polls_until_the_end(score, server, monkeypatch):

@@ -179,3 +179,21 @@ def test_a_judge_that_has_run_pickles_with_its_checks_and_its_cache(provider, ho
     )
     verdict = json.loads(done.stdout)
     assert (verdict["criteria"]["short"]["label"], verdict["usage"]["cached"]) == ("yes", 1)
+
+
+def test_equal_cases_share_one_request(provider):
+    verdicts = jk.Judge(TONE, "openai:t", cache=True).map([ROW] * 8)
+    assert (len(provider.requests), sum(v.usage.cached for v in verdicts)) == (1, 7)
+
+
+def test_a_second_run_to_the_same_file_is_refused(cli, provider):
+    write_lines("a.jsonl", ROWS)
+    answer, started, refused = provider.respond, threading.Event(), threading.Event()
+    provider.respond = lambda *request: (started.set(), refused.wait(60), answer(*request))[2]
+    with start() as first:
+        assert started.wait(60)
+        second = cli(*SCORE)
+        refused.set()
+        first.communicate()
+    assert "another run is writing" in second.stderr
+    assert (first.returncode, len(read_lines("out.jsonl"))) == (0, len(ROWS))

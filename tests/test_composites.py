@@ -28,7 +28,8 @@ def vote(provider, **by_model):
         ("broken rude rude", "rude", 0.6667),
         ("cold rude", "abstained", None),
         ("cold rude rude polite", "abstained", None),
-        ("broken cold rude", "abstained", None),
+        ("broken cold rude", "error", None),
+        ("broken cold rude polite", "abstained", None),
         ("broken broken rude", "error", None),
         ("broken rude", "error", None),
     ],
@@ -41,6 +42,7 @@ def test_a_label_needs_a_majority_of_all_the_votes_asked_for(provider, votes, ou
     assert (verdict.label or verdict.status, verdict.confidence) == (outcome, confidence)
     assert [part.provenance.model for part in verdict.parts] == models
     assert verdict.usage.requests == len(models)
+    assert ("votes failed" in verdict.to_json()) == ("broken" in votes)
     assert jk.Verdict(**json.loads(verdict.to_json())) == verdict
 
 
@@ -134,3 +136,20 @@ def test_a_models_own_claim_is_no_confidence(provider, hosted):
     provider.say('{"label": "rude", "confidence": 0.99, "probabilities": {"rude": 0.99}}')
     verdict = jk.Judge(TONE, hosted)(ROW)
     assert (verdict.confidence, verdict.criteria["tone"].probabilities) == (None, None)
+
+
+def test_settings_under_a_models_name_go_to_it_alone(provider):
+    settings = {"user": "all", "openai:a": {"logprobs": True}}
+    jk.Judge(TONE, ["openai:a", "anthropic:b"], settings=settings)(ROW)
+    sent = {body["model"]: (body["user"], "logprobs" in body) for body in provider.requests}
+    assert sent == {"a": ("all", True), "b": ("all", False)}
+
+
+def test_numbers_that_were_fitted_with_probabilities_need_them(cli, provider):
+    reply_in_tokens(provider, '{"label": "', {"polite": 0.8, "rude": 0.2}, '"}')
+    labels = ["polite", "cold", "rude"] * 5
+    write_lines("a.jsonl", [{"answer": str(n), "label": own} for n, own in enumerate(labels)])
+    cli("fit", "a.jsonl", "--rubric", TONE, "--model", "openai:m", "-o", "fitted.yaml")
+    assert jk.Judge("fitted.yaml", "openai:m")(ROW).status == "ok"
+    provider.answer()
+    assert "logprobs=true" in jk.Judge("fitted.yaml", "openai:m")(ROW).error.message

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import threading
 import time
@@ -216,3 +217,43 @@ def test_costs_are_those_of_genai_prices_for_every_model_and_tier():
                 assert found == price(f"{provider}:{model}", **tokens), model
                 compared += 1
     assert compared > 200
+
+
+def test_a_long_first_prompt_does_not_hide_long_replies(provider):
+    def respond(path, body):
+        reply = completion(path, '{"label": "rude"}', input_tokens=len(prompt_of(body)) // 4)
+        reply["usage"]["completion_tokens"] = 3000
+        return reply
+
+    provider.respond = respond
+    judge = jk.Judge(TONE, PRICED[0], max_cost=0.02, concurrency=64)
+    verdicts = judge.map([{"answer": "word " * 20_000}, *ROWS[:100]])
+    assert 0.018 < sum(verdict.usage.cost_usd for verdict in verdicts) <= 0.02
+
+
+def test_a_call_inside_a_paused_stream_does_not_wait_for_its_budget(provider):
+    provider.say('{"label": "rude"}', input_tokens=500)
+    judge = jk.Judge(TONE, PRICED[0], max_cost=0.0005)
+    inner = [judge(ROW) for _ in judge.stream(ROWS[:20])]
+    assert inner[-1].error.kind == "max_cost"
+
+
+def test_concurrent_calls_share_the_pace(provider):
+    answer, slots = provider.respond, threading.Semaphore(4)
+
+    def respond(path, body):
+        assert slots.acquire(blocking=False)
+        time.sleep(0.01)
+        slots.release()
+        return answer(path, body)
+
+    async def judge_each():
+        return await asyncio.gather(*map(judge.ascore, ROWS[:40]))
+
+    provider.respond, judge = respond, jk.Judge(TONE, "openai:t", concurrency=4, retries=0)
+    assert {verdict.status for verdict in asyncio.run(judge_each())} == {"ok"}
+
+
+def test_a_response_that_is_not_http_is_an_error_verdict(provider, hosted):
+    provider.respond = lambda *_: (502, "", {"x-long": "x" * 9000})
+    assert jk.Judge(TONE, hosted, retries=0)(ROW).error.kind == "connection"

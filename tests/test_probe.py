@@ -46,6 +46,7 @@ def test_a_repeat_is_asked_anew_although_replies_are_cached(cli, provider):
     write_lines("a.jsonl", ROWS)
     options = ["probe", "a.jsonl", "--rubric", TONE, "--model", "openai:m", "--change", "repeat"]
     assert json.loads(cli(*options, "--json").stdout)["flagged"] == ["repeat"]
+    assert "nothing was probed" in cli(*options[:-1], "candidate_order").stderr
     assert (cli(*options, "--max-flips", 0.05).returncode, len(provider.requests)) == (1, 60)
 
 

@@ -167,3 +167,13 @@ def test_a_lone_criterion_needs_the_rubrics_labels_or_an_outcome(tmp_path, label
 def test_labels_that_look_like_old_yaml_numbers_stay_text(tmp_path):
     rubric = load(tmp_path, "name: x\nquestion: q\nlabels:\n  010: 1\n  1:30: 0.5\n  off: 0\n")
     assert list(rubric.labels) == ["010", "1:30", "off"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_rubric_may_be_saved_in_any_usual_encoding(tmp_path, encoding):
+    text = "name: a\r\nquestion: Is the café\u2019s reply kind?\r\nlabels: [yes, no]\r\n"
+    (tmp_path / "a.yaml").write_bytes(text.encode(encoding))
+    assert (
+        jk.Rubric.load(tmp_path / "a.yaml").criteria["a"].question
+        == "Is the café\u2019s reply kind?"
+    )

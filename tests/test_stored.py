@@ -55,4 +55,4 @@ def test_labels():
 def test_a_cache(tmp_path):
     cache = Cache(shutil.copy(STORED / "cache-1.sqlite", tmp_path))
     assert cache.get(key_of("openai ", {"model": "m"}, 0)) == '{"choices": []}'
-    assert cache.batched("k") == ("batch_1", None, None)
+    assert cache.batched("k").batch == "batch_1"

@@ -7,27 +7,15 @@ from typing import Annotated
 from typer import Argument, Option
 
 from judgekit._errors import InputError
-from judgekit.judging.judge import Judge
 from judgekit.transcripts.files import JSON_SUFFIXES, Reader, read_cases
 from judgekit.transcripts.formats.documents import FORMATS
-from judgekit.transcripts.message import parse_json
 
 RUBRIC_HELP = "A built-in rubric's name or a YAML file."
 
 SetRubric = Annotated[
     str | None, Option("--rubric", help=f"{RUBRIC_HELP} A named set has its own.")
 ]
-Model = Annotated[
-    str | None,
-    Option(
-        help="openai:NAME, anthropic:NAME, local:HUB_ID_OR_FOLDER or recorded:NAME_OR_FILE. "
-        "Default: the embedded one."
-    ),
-]
 Params = Annotated[list[str] | None, Option("--param", metavar="K=V", help="A rubric parameter.")]
-Settings = Annotated[
-    list[str] | None, Option("--setting", metavar="K=V", help="A field for each hosted request.")
-]
 Input = Annotated[
     str, Argument(metavar="INPUT", help="A file of cases, a folder of them, or - for stdin.")
 ]
@@ -40,9 +28,7 @@ Fields = Annotated[
     ),
 ]
 Format = Annotated[str | None, Option(help=f"Read transcripts as one of: {', '.join(FORMATS)}.")]
-Concurrency = Annotated[int, Option(min=1, help="Cases judged at once.")]
 Json = Annotated[bool, Option("--json", help="Put JSON, and nothing else, on stdout.")]
-NoCache = Annotated[bool, Option("--no-cache", hidden=True)]  # replies are never cached
 
 
 def pairs(option: str, given: list[str] | None) -> dict[str, str]:
@@ -54,18 +40,6 @@ def pairs(option: str, given: list[str] | None) -> dict[str, str]:
 
 def reader(fields: list[str] | None, format: str | None) -> Reader:
     return partial(read_cases, fields=pairs("--field", fields), format=format)
-
-
-def make_judge(
-    rubric: str,
-    model: str | None,
-    params: list[str] | None,
-    settings: list[str] | None,
-    concurrency: int,
-) -> Judge:
-    fields = {key: parse_json(value) for key, value in pairs("--setting", settings).items()}
-    values = pairs("--param", params)
-    return Judge(rubric, model, params=values, settings=fields, concurrency=concurrency)
 
 
 def rubric_for(source: str, rubric: str | None) -> str:

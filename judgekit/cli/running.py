@@ -120,7 +120,7 @@ class Job:
             raise InputError(
                 f"nothing was submitted: its cost, {dollars(cost)}, may pass --max-cost"
             )
-        self.judge._run_with(batch := BatchRunner(live.retries, live.cache))
+        self.judge._run_with(batch := BatchRunner(live.retries, live.cache, budget=live.budget))
         while True:  # a cascade's later stage is known only when the earlier one has ended
             batch.gather(lambda: deque(self.judge.stream(self.cases()), maxlen=0))
             if batch.submitted:

@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import BinaryIO
 
 from judgekit._errors import InputError
@@ -27,6 +28,16 @@ def read_lines(file: BinaryIO) -> Iterator[str | InputError]:
             yield InputError(f"longer than the limit of {limits.LINE_CHARACTERS:,} characters")
         else:
             yield _decoded(line.lstrip("\ufeff"))  # on any line, as files get joined
+
+
+def read_text(path: Path) -> str:
+    lines = []
+    with path.open("rb") as file:
+        for number, line in enumerate(read_lines(file), 1):
+            if isinstance(line, InputError):
+                raise InputError(f"line {number}: {line}")
+            lines.append(line)
+    return "".join(lines)
 
 
 def _decoded(line: str) -> str | InputError:

@@ -4,11 +4,12 @@ import asyncio
 import warnings
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from judgekit.files.limits import TOO_DEEP
-from judgekit.judging.base import JudgeOne, Kind, Pacers, failed, info_of, provenance
+from judgekit.judging.base import JudgeOne, Kind, failed, info_of, provenance
 from judgekit.judging.decide import decide
 from judgekit.judging.plan import Plan, make_plan
 from judgekit.models.protocol import Failure, Model, Reply
@@ -61,10 +62,10 @@ class Asking(Kind):
     def askers(self) -> list["Asking"]:
         return [self]
 
-    async def open(self, pacers: Pacers) -> JudgeOne:
+    async def open(self) -> JudgeOne:
         await self._prepare()
         self._warn_if_unfitted()
-        return partial(self._judge, pacers.setdefault(self.model, Pacer(self.depth)))
+        return partial(self._judge, self.runner.pacer(self.backend, self.depth))
 
     async def _prepare(self) -> None:
         if self.rubric.questions:
@@ -94,7 +95,8 @@ class Asking(Kind):
             cause = f"this case is a pair, and {self.rubric.name} judges one answer; try preference"
             return failed(case, "invalid_input", cause, self.provenance)
         try:
-            fields = decide(self.rubric, self.model, *await self._answer(pacer, case))
+            plan, replies = await self._answer(pacer, case)
+            fields = decide(self.rubric, self.model, plan, list(map(self._as_fitted, replies)))
         except RecursionError:
             return failed(case, "invalid_input", TOO_DEEP, self.provenance)
         fields["warnings"] += case.transcript.notes
@@ -102,10 +104,26 @@ class Asking(Kind):
             fields["usage"] = Usage(cost_usd=0.0)
         return Verdict(id=str(case.id), case=info_of(case), provenance=self.provenance, **fields)
 
+    def _as_fitted(self, reply: Reply | Failure) -> Reply | Failure:
+        """Numbers that were fitted with log-probabilities do not hold without, nor the reverse."""
+        fitted = self.rubric.fitted.get(self.model)
+        if not (fitted and isinstance(reply, Reply)):
+            return reply
+        if reply.from_tokens == ("probabilities" in fitted.requires):
+            return reply
+        if not reply.from_tokens:
+            cause = "the rubric was fitted with log-probabilities; give --setting logprobs=true"
+            return Failure("missing_input", cause, reply.usage)
+        bare = {
+            name: [replace(answer, probabilities=None, from_tokens=False) for answer in answers]
+            for name, answers in reply.answers.items()
+        }
+        return replace(reply, answers=bare)
+
     async def answer_all(self, cases: list[Case]) -> AsyncGenerator[Answered, None]:
         """The model's answers before any decision, which is what `fit` learns from."""
         await self._prepare()
-        answer = partial(self._answer, Pacer(self.depth))
+        answer = partial(self._answer, self.runner.pacer(self.backend, self.depth))
         async with aclosing(ordered_map(answer, cases, self.depth)) as answers:
             async for answered in answers:
                 yield answered

@@ -11,7 +11,6 @@ from judgekit._version import __version__
 from judgekit.results.verdict import CaseInfo, Fault, Provenance, Verdict
 from judgekit.rubric.rubric import Rubric, fingerprint
 from judgekit.runs.ordered import ordered_map
-from judgekit.runs.pacer import Pacer
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases, read_cases
 
@@ -55,12 +54,12 @@ class BaseJudge(ABC):
             await verdicts.aclose()
 
         with private_loop() as loop:
-            while (verdict := finish(loop, step())) is not None:
-                try:
+            try:
+                while (verdict := finish(loop, step())) is not None:
                     yield verdict
-                except GeneratorExit:
+            finally:
+                if not getattr(verdicts, "ag_running", False):
                     finish(loop, close())
-                    raise
 
     async def amap(self, cases: Cases) -> list[Verdict]:
         async with aclosing(self.astream(cases)) as verdicts:
@@ -87,7 +86,6 @@ class BaseJudge(ABC):
 
 
 JudgeOne = Callable[[Case], Awaitable[Verdict]]
-Pacers = dict[str, Pacer]  # of one run, by model
 
 
 class Kind(BaseJudge):
@@ -97,7 +95,7 @@ class Kind(BaseJudge):
     depth = 1  # how many cases to have in progress
 
     @abstractmethod
-    async def open(self, pacers: Pacers) -> JudgeOne:
+    async def open(self) -> JudgeOne:
         """Start a run. Raises now what would strike every case."""
 
     def askers(self) -> list[Any]:
@@ -106,7 +104,7 @@ class Kind(BaseJudge):
 
     async def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
         read = read_cases(cases)
-        judge_one = await self.open({})
+        judge_one = await self.open()
 
         async def judge(case: Case | Unreadable) -> Verdict:
             if isinstance(case, Unreadable):

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from judgekit.judging.base import JudgeOne, Kind, Pacers
+from judgekit.judging.base import JudgeOne, Kind
 from judgekit.results.verdict import Usage, Verdict
 from judgekit.runs.runner import HELD
 from judgekit.transcripts.case import Case
@@ -49,15 +49,18 @@ class Composite(Kind):
     def askers(self) -> list[Any]:
         return [asker for member in self._members for asker in member.askers()]
 
-    async def open(self, pacers: Pacers) -> JudgeOne:
-        return partial(self._combine, members=[await each.open(pacers) for each in self._members])
+    async def open(self) -> JudgeOne:
+        return partial(self._combine, members=[await each.open() for each in self._members])
 
-    def _from(self, lead: Verdict, parts: Sequence[Verdict], **fields: Any) -> Verdict:
+    def _from(
+        self, lead: Verdict, parts: Sequence[Verdict], warning: str | None = None, **fields: Any
+    ) -> Verdict:
         """`lead` is the part whose criteria and evidence it shows."""
+        warnings = [*(text for part in parts for text in part.warnings), warning]
         whole = {
             "parts": list(parts),
             "usage": sum((part.usage for part in parts), Usage()),
-            "warnings": list(dict.fromkeys(text for part in parts for text in part.warnings)),
+            "warnings": list(dict.fromkeys(filter(None, warnings))),
             "provenance": self.provenance,
         }
         return lead.model_copy(update={**whole, **fields})

@@ -89,7 +89,7 @@ def _nothing_judged(results: Mapping[str, CriterionResult]) -> Fault | None:
 
 def _lacking(plan: Plan, fitted: Fitted) -> Fault | None:
     for view in fitted.requires if plan.requests else ():
-        if not getattr(plan.scene.case, view):
+        if view == "reference" and not plan.scene.case.reference:
             cause = f"the fitted numbers weigh the {view}, and this case has none"
             return Fault(kind="missing_input", message=cause)
     return None

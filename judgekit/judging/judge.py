@@ -30,6 +30,7 @@ class Judge(BaseJudge):
         params: Values for the rubric's parameters.
         client: Your own SDK client, sync or async, for Azure, Bedrock or a proxy.
         settings: Fields to add to each hosted request, such as `{"reasoning_effort": "low"}`.
+            Those under a model's name go to that model alone.
         concurrency: How many cases are judged at once, unless the provider allows fewer.
         retries: How often a request is sent again after a server's fault, or after a rate limit
             while no other request gets through.

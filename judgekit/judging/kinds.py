@@ -58,8 +58,18 @@ class Recipe:
         everyone = [*self.models, *filter(None, [self.escalate])]
         if (self.client is not None or self.settings) and not any(map(is_hosted, everyone)):
             raise ModelError("a client or settings need a hosted model: openai: or anthropic:")
+        for key, own in self.settings.items():
+            if ":" in key and not (key in everyone and isinstance(own, Mapping)):
+                raise ModelError(f"the settings of {key} must be an object, for one of the models")
         if self.params and all(str(spec).startswith(RECORDED) for spec in everyone):
             raise ModelError("a recorded judge takes no parameters")
+
+    def _for(self, spec: str | None) -> tuple[Any, dict[str, Any]]:
+        """The client, which is of the first hosted model's provider; and the model's settings."""
+        first = next(filter(is_hosted, [*self.models, self.escalate]), None)
+        alike = str(spec).partition(":")[0] == str(first).partition(":")[0]
+        shared = {key: value for key, value in self.settings.items() if ":" not in key}
+        return self.client if alike else None, {**shared, **self.settings.get(str(spec), {})}
 
     def _single(
         self, spec: str | None, rubric: Rubric, runner: Runner, sample: int, max_error: float | None
@@ -70,7 +80,7 @@ class Recipe:
             if max_error is not None:
                 raise ModelError("a recorded judge has no error bounds; drop --max-error")
             return Recorded(rubric, str(spec).removeprefix(RECORDED))
-        backend = open_model(spec, self.client, self.settings)
+        backend = open_model(spec, *self._for(spec))
         if max_error is not None:
             rubric = with_max_error(rubric, backend.name, max_error)
         params = with_overrides(rubric.params, self.params)

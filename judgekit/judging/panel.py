@@ -23,16 +23,18 @@ class Panel(Composite):
         tally = f"Votes: {', '.join(f'{count} {outcome}' for outcome, count in told)}."
         if waiting := next(filter(is_held, votes), None):
             return self._from(waiting, votes)
+        failed = [vote for vote in votes if vote.error]
+        fault = failed[0].error if failed else None
+        count_failed = f"{len(failed)} of {len(votes)} votes failed"
+        cause = f"{count_failed}; the first: {fault.message}" if fault else None
         for label, count in counts.items():
             if count > len(votes) / 2:
                 lead = next(vote for vote in votes if vote.label == label)
                 share, why = round(count / len(votes), 4), f"{tally} {lead.explanation}".strip()
-                return self._from(lead, votes, confidence=share, explanation=why)
-        failed = [vote for vote in votes if vote.error]
-        if len(failed) >= len(votes) / 2 and (fault := failed[0].error):
-            cause = f"{len(failed)} of {len(votes)} votes failed; the first: {fault.message}"
-            return self._from(failed[0], votes, error=Fault(kind=fault.kind, message=cause))
+                return self._from(lead, votes, cause, confidence=share, explanation=why)
+        if fault and max(counts.values(), default=0) + len(failed) > len(votes) / 2:
+            return self._from(failed[0], votes, error=Fault(kind=fault.kind, message=str(cause)))
         lead = next(vote for vote in votes if not vote.error)
         by_code = {name: result for name, result in lead.criteria.items() if result.by == "code"}
         why = f"No label has a majority. {tally}"
-        return self._from(lead, votes, **ABSTAINED, explanation=why, criteria=by_code)
+        return self._from(lead, votes, cause, **ABSTAINED, explanation=why, criteria=by_code)

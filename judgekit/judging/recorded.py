@@ -5,7 +5,7 @@ from pathlib import Path
 from judgekit._errors import InputError, ModelError, unknown
 from judgekit.datasets.catalogue import Entry, catalogue
 from judgekit.datasets.public import Recording
-from judgekit.judging.base import RECORDED, JudgeOne, Kind, Pacers, failed, info_of, provenance
+from judgekit.judging.base import RECORDED, JudgeOne, Kind, failed, info_of, provenance
 from judgekit.judging.pairwise import both_orders
 from judgekit.results.files import read_verdicts
 from judgekit.results.verdict import Fault, Provenance, Usage, Verdict
@@ -61,7 +61,7 @@ class Recorded(Kind):
         self.provenance = provenance(rubric, rubric.params, self.model)
         self._read: dict[str, dict[str, list[Verdict]]] = {}  # by set, and then by id
 
-    async def open(self, pacers: Pacers) -> JudgeOne:
+    async def open(self) -> JudgeOne:
         if not self._sets:
             self._with_id("")
         return self._replay

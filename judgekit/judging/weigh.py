@@ -27,7 +27,7 @@ class Judged:
         answer = self.answer
         chances = answer.probabilities or {answer.label: 1.0}
         own = {name: self.criterion.cues[name].feature(p) for name, p in answer.cues.items()}
-        if answer.probabilities is None or not self.criterion.cues:
+        if answer.probabilities is None or answer.from_tokens or not self.criterion.cues:
             own = {f"p({label})": p for label, p in chances.items()}
         return {**own, **self.measure([*self.criterion.signals, *weighed(self.weights or {})])}
 
@@ -84,7 +84,7 @@ class Judged:
         return " ".join(filter(None, (self.answer.explanation, item.note, facts)))
 
     def _evidence(self) -> list[Evidence]:
-        if self.answer.probabilities is None:
+        if self.answer.probabilities is None or self.answer.from_tokens:
             return list(self.answer.evidence)
         cues = self.answer.cues
         strongest = sorted(cues, key=cues.__getitem__, reverse=True)[:2]

@@ -12,6 +12,8 @@ from judgekit.models.faults import message_in, refusal
 from judgekit.models.hosted import HostedModel
 from judgekit.models.protocol import Failure, Model
 
+_KEPT_S = 28 * 86_400  # both providers keep a batch's results for longer
+
 Results = Iterable[tuple[str, str | Failure]]
 
 
@@ -42,11 +44,16 @@ class Batches(ABC):
         with self._calling("submit a batch"):  # a retry could make two, and both are paid for
             return str(self._create(lines, self._client.with_options(max_retries=0)).id)
 
-    def state(self, batch: str) -> State:
+    def state(self, batch: str, age_s: float) -> State:
         with self._calling(f"look up {batch}"):
             try:
                 state = self._state(batch)
             except self._model.sdk.NotFoundError:
+                if age_s < _KEPT_S:
+                    raise ModelError(
+                        f"{self._model.name} does not know {batch}; use the key that submitted "
+                        "it, or pay again with another JUDGEKIT_CACHE"
+                    ) from None
                 return State(True, "the provider no longer has it")
 
         def results() -> Results:

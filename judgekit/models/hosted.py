@@ -179,6 +179,11 @@ class HostedModel(ABC):
             return refusal(self, error.status_code, error.response.text, error.response.headers)
         except (TypeError, ValueError) as error:
             raise ModelError(f"{self.name} cannot send this request: {error}") from None
+        except Exception as error:
+            if not type(error).__module__.startswith("aiohttp."):  # the SDK lets some through
+                raise
+            message = f"no valid HTTP from {client.base_url.host} ({type(error).__name__})"
+            return Failure("connection", message, transient=True)
 
     async def _create(self, client: Any, body: dict[str, Any]) -> str:
         """Through the method that a user's wrappers and tracing expect."""

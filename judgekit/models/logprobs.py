@@ -20,7 +20,13 @@ def with_probabilities(
     """Where the tokens leave any doubt, an answer stays without."""
     try:
         return {
-            name: [replace(own[0], probabilities=_chances(name, own[0].label, tokens, request))]
+            name: [
+                replace(
+                    own[0],
+                    probabilities=_chances(name, own[0].label, tokens, request),
+                    from_tokens=True,
+                )
+            ]
             for name, own in answers.items()
         }
     except (LookupError, TypeError, ValueError, ArithmeticError):

@@ -22,6 +22,8 @@ _TEMPLATES = SandboxedEnvironment(
     trim_blocks=True,
     auto_reload=False,
 )
+_MOST_RUBRICS = 256
+_SHARED_PARTS: dict[object, tuple[object, str, dict[str, Any]]] = {}
 
 
 @dataclass(frozen=True)
@@ -60,12 +62,23 @@ def build(request: Request) -> Prompt:
     notes = [focus.item.note for question in request.questions for focus in question.items]
     material = _TEMPLATES.get_template("material.jinja").render(
         fence=_fence("item", (item.body for item in items)),
-        items=items,
+        items=[(number, item.heading, item.body) for number, item in enumerate(items)],
         notes=list(dict.fromkeys(filter(None, notes))),
         asked=asked,
         skipped=[name for name in request.form if name not in asked],
     )
-    return Prompt(_instructions(request.form), _sendable(material), _schema(request.form), items)
+    _, instructions, schema = _shared_part(request.form)
+    return Prompt(instructions, _sendable(material), schema, items)
+
+
+def _shared_part(form: Mapping[str, Criterion]) -> tuple[object, str, dict[str, Any]]:
+    """Made once for a rubric. An entry holds its criteria, so that no other gets their ids."""
+    key = tuple((name, id(criterion)) for name, criterion in form.items())
+    if (found := _SHARED_PARTS.get(key)) is None:
+        if len(_SHARED_PARTS) >= _MOST_RUBRICS:
+            _SHARED_PARTS.clear()
+        found = _SHARED_PARTS[key] = dict(form), _instructions(form), _schema(form)
+    return found
 
 
 def _fence(kind: str, texts: Iterable[str]) -> str:

@@ -35,6 +35,7 @@ class Answer:
     probabilities: Mapping[str, float] | None = None
     cues: Mapping[str, float] = field(default_factory=dict)
     cue_evidence: Mapping[str, Sequence[Evidence]] = field(default_factory=dict)
+    from_tokens: bool = False  # a hosted model wrote it, and its provider gave probabilities
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,10 @@ class Reply:
     answers: Mapping[str, Sequence[Answer]]
     usage: Usage
     warnings: Sequence[str] = ()
+
+    @property
+    def from_tokens(self) -> bool:
+        return any(answer.from_tokens for own in self.answers.values() for answer in own)
 
 
 @dataclass(frozen=True)

@@ -54,12 +54,13 @@ class Abstention(Part):
 class Fitted(Part):
     """A logistic model for each criterion. It holds for one judging model alone.
 
-    `requires` has the views that every labelled case had and that a chosen signal needs.
+    `requires` has what the labelled cases had and the numbers need: a `reference` for a chosen
+    signal, or `probabilities` from a hosted model's provider.
     `seen` has digests of those cases, by which `validate` knows them under another name.
     """
 
     sets: tuple[str, ...] = ()
-    requires: tuple[Literal["reference"], ...] = ()
+    requires: tuple[Literal["reference", "probabilities"], ...] = ()
     criteria: dict[str, Weights] = Field(default_factory=dict)
     abstention: Abstention | None = None
     seen: str = ""

@@ -18,6 +18,7 @@ from pydantic import (
 
 from judgekit._errors import RubricError, describe, unknown
 from judgekit._paths import shipped
+from judgekit.files.text import read_text
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric import yaml_io
 from judgekit.rubric.criterion import Criterion, Names
@@ -68,15 +69,14 @@ class Rubric(Part):
             cause = unknown("rubric", str(source), builtin_names())
             raise RubricError(f"{source}: no such file" if path.suffix else cause)
         try:
-            data = path.read_bytes()
-            fields = yaml_io.load(data)
+            text = read_text(path)
+            fields = yaml_io.load(text)
             if not isinstance(fields, dict):
                 raise ValueError("a rubric is a mapping with `name`, `question` and `labels`")
             rubric = cls(**{str(key): value for key, value in fields.items()})
         except (OSError, ValueError) as error:
             raise RubricError(f"{path}: {error}") from None
-        text = data.decode("utf-16" if data[:1] in (b"\xff", b"\xfe") else "utf-8-sig")
-        rubric._source = text.replace("\r\n", "\n")
+        rubric._source = text
         return rubric
 
     def to_yaml(self) -> str:

@@ -73,7 +73,7 @@ def load(text: str | bytes) -> Any:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise ValueError(f"{line}not valid YAML: {error.problem}") from None
     except yaml.YAMLError:
-        raise ValueError("not plain UTF-8 text; save it as UTF-8, with no control codes") from None
+        raise ValueError("it has control codes, which YAML does not allow") from None
     except (LookupError, AttributeError, TypeError) as error:
         raise ValueError(f"not valid YAML: a value does not fit its tag ({error})") from None
     except RecursionError:

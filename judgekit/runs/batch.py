@@ -1,18 +1,19 @@
 """Send requests through a provider's Batch API. The cache remembers which batch has which."""
 
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import IO
 
-from judgekit._errors import CacheError
+from judgekit._errors import CacheError, InputError
 from judgekit.models.batches import Batches, batches_of
 from judgekit.models.protocol import Call, Failure, Model, Reply
 from judgekit.results.verdict import Usage
 from judgekit.runs.cache import Cache
 from judgekit.runs.pacer import Pacer
-from judgekit.runs.runner import HELD, Runner
+from judgekit.runs.runner import HELD, Runner, read_priced
 
 PRICE_SHARE = 0.5  # of a live request's, at both providers
 
@@ -29,8 +30,9 @@ class _Draft:
 class BatchRunner(Runner):
     """Judge all cases to learn their requests; once none is open, judge them again for good."""
 
-    open: dict[str, str] = field(default_factory=dict)  # each batch's model
+    open: dict[str, tuple[str, float]] = field(default_factory=dict)  # each one's model and time
     submitted: int = 0
+    _likely_cost: float = 0.0  # of all that this pass has seen in a batch or in a draft
     _final: bool = False
     _apis: dict[str, Batches] = field(default_factory=dict)
     _drafts: dict[str, _Draft] = field(default_factory=dict)
@@ -52,7 +54,7 @@ class BatchRunner(Runner):
         from filelock import FileLock
 
         self._store.open()
-        self.submitted = 0
+        self.submitted, self._likely_cost = 0, 0.0
         with FileLock(f"{self._store.path}.batch.lock"):  # or two processes would both pay
             try:
                 judge_all()
@@ -64,8 +66,8 @@ class BatchRunner(Runner):
     def collect(self) -> list[str]:
         """Store the results of the batches that have ended, and describe the others."""
         waiting = []
-        for batch, name in list(self.open.items()):
-            state = self._apis[name].state(batch)
+        for batch, (name, submitted) in list(self.open.items()):
+            state = self._apis[name].state(batch, time.time() - submitted)
             if not state.ended:
                 waiting.append(f"{batch}: {state.summary}")
                 continue
@@ -87,24 +89,21 @@ class BatchRunner(Runner):
         if model.small:
             return await super()._fetch(model, call, key, pacer)
         known = self._store.batched(key)
-        if known and known.reply is not None:
-            result = call.decode(known.reply)
-        elif known and known.fault:
-            result = Failure(*known.fault)
-        elif self._final:
+        if known and (sent := Failure(*known.fault) if known.fault else known.reply):
+            result = read_priced(model, call, sent, PRICE_SHARE)
+            self._likely_cost += result.usage.cost_usd or 0
+            if self._final and isinstance(result, Reply):
+                self._store.put(key, str(sent))
+            elif self._final:
+                self._failed.add(key)
+            return result
+        if self._final:
             return Failure("batch", "the request is in no batch that has ended", Usage())
-        elif known:
-            self.open[known.batch] = model.name
-            return HELD
-        else:
+        self._likely_cost += (model.cost(call.estimate) or 0) * PRICE_SHARE
+        if not known:
             return self._add(model.name, key, call)
-        if self._final and isinstance(result, Reply):
-            self._store.put(key, str(known.reply))
-        elif self._final:
-            self._failed.add(key)
-        cost = model.cost(result.usage)
-        usage = result.usage.model_copy(update={"cost_usd": cost and cost * PRICE_SHARE})
-        return replace(result, usage=usage)
+        self.open[known.batch] = model.name, known.submitted
+        return HELD
 
     def _add(self, name: str, key: str, call: Call) -> Failure:
         api = self._apis[name]
@@ -123,10 +122,13 @@ class BatchRunner(Runner):
         return HELD
 
     def _submit(self, name: str) -> None:
+        if self.budget and self._likely_cost > self.budget.limit:
+            cause = f"that would bring the cost to about ${self._likely_cost:.3g}, past --max-cost"
+            raise InputError(f"nothing more was submitted: {cause}")
         draft = self._drafts.pop(name)
         with draft.lines as lines:
             lines.seek(0)
             batch = self._apis[name].submit(lines)
         self._store.submitted(batch, draft.keys)
-        self.open[batch] = name
+        self.open[batch] = name, time.time()
         self.submitted += len(draft.keys)

@@ -2,9 +2,16 @@
 
 import asyncio
 import threading
-from typing import Any
+from typing import Any, NamedTuple
 
 _POLL_S = 0.005  # a judge may be called from several loops, which share no condition
+
+
+class Cost(NamedTuple):
+    """In two parts, as a long prompt says nothing of how long its reply will be."""
+
+    input: float
+    output: float
 
 
 class Budget:
@@ -12,29 +19,34 @@ class Budget:
 
     def __init__(self, limit: float) -> None:
         self.limit, self.spent, self.reached = limit, 0.0, False
-        self._held: list[float] = []
-        self._worst: float | None = None  # the highest ratio of a true cost to its estimate
+        self._held: list[tuple[Cost, asyncio.AbstractEventLoop]] = []
+        self._worst: Cost | None = None  # the highest ratios of true costs to their estimates
         self._lock = threading.Lock()
 
     def __reduce__(self) -> Any:
         return Budget, (self.limit,)
 
-    async def hold(self, estimate: float) -> bool:
+    async def hold(self, estimate: Cost) -> bool:
         while True:
             with self._lock:
-                needed = (sum(self._held) + estimate) * (self._worst or 1)
-                fits = self.spent + needed <= self.limit
-                self.reached = self.reached or not (fits or self._held)
-                if self.reached:
+                worst = self._worst or Cost(1, 1)
+                costs = [estimate, *(cost for cost, _ in self._held)]
+                needed = sum(c.input * worst.input + c.output * worst.output for c in costs)
+                # A stream that is paused settles nothing, so it is not waited for.
+                settling = any(loop.is_running() for _, loop in self._held)
+                if self.reached or (self.spent + needed > self.limit and not settling):
+                    self.reached = self.reached or not self._held
                     return False
-                if fits and (self._worst or not self._held):  # the first shows what replies cost
-                    self._held.append(estimate)
+                known = self._worst or not settling  # the first request shows what replies cost
+                if known and self.spent + needed <= self.limit:
+                    self._held.append((estimate, asyncio.get_running_loop()))
                     return True
             await asyncio.sleep(_POLL_S)
 
-    def settle(self, estimate: float, cost: float) -> None:
+    def settle(self, estimate: Cost, cost: Cost) -> None:
         with self._lock:
-            self._held.remove(estimate)
-            self.spent += cost
-            if cost and estimate:
-                self._worst = max(self._worst or 0, cost / estimate)
+            self._held.remove((estimate, asyncio.get_running_loop()))
+            self.spent += sum(cost)
+            if any(cost):
+                ratios = (true / (own or 1) for true, own in zip(cost, estimate, strict=True))
+                self._worst = Cost(*map(max, ratios, self._worst or (0, 0)))

@@ -5,6 +5,7 @@ import json
 import os
 import sqlite3
 import threading
+import time
 import weakref
 import zlib
 from collections.abc import Iterable, Iterator
@@ -21,7 +22,9 @@ _BUSY_S = 60
 _CREATE = f"""
 begin immediate;
 create table replies (key text primary key, reply blob not null, checksum integer not null);
-create table batched (key text primary key, batch text not null, reply blob, fault text);
+create table batched (
+    key text primary key, batch text not null, submitted real not null, reply blob, fault text
+);
 create index by_batch on batched (batch);
 pragma application_id = {_APPLICATION};
 pragma user_version = {FORMAT};
@@ -33,6 +36,7 @@ class Batched(NamedTuple):
     """Once its batch has been collected, a request has a reply or a fault: a kind and a message."""
 
     batch: str
+    submitted: float
     reply: str | None
     fault: tuple[str, str] | None
 
@@ -79,16 +83,16 @@ class Cache:
 
     def batched(self, key: str) -> Batched | None:
         with self._using() as db:
-            query = "select batch, reply, fault from batched where key = ?"
+            query = "select batch, reply, fault, submitted from batched where key = ?"
             if not (row := db.execute(query, [key]).fetchone()):
                 return None
         reply = None if row[1] is None else row[1].decode(errors="surrogatepass")
-        return Batched(row[0], reply, row[2] and tuple(json.loads(row[2])))
+        return Batched(row[0], row[3], reply, row[2] and tuple(json.loads(row[2])))
 
     def submitted(self, batch: str, keys: Iterable[str]) -> None:
         with self._using() as db, db:
-            rows = ((key, batch) for key in keys)
-            db.executemany("replace into batched (key, batch) values (?, ?)", rows)
+            rows = ((key, batch, time.time()) for key in keys)
+            db.executemany("replace into batched (key, batch, submitted) values (?, ?, ?)", rows)
 
     def arrived(self, batch: str, key: str, result: str | tuple[str, str]) -> None:
         reply, fault = (_stored(result), None) if isinstance(result, str) else (None, result)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 _MOST_PATIENCE = 64
 
@@ -20,8 +21,12 @@ class Pacer:
         self._waiting: deque[asyncio.Future[None]] = deque()
         self._patience, self._streak, self._probing = 0, 0, False
         self._alone = self._begun = False
-        self._fault: Exception | None = None
+        self.fault: Exception | None = None
         self._stopped = asyncio.Event()
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def one_for(self, key: str) -> asyncio.Lock:
+        return self._turns.setdefault(key, asyncio.Lock())
 
     def lead_with_one(self) -> None:
         """Hold the others back until the first request has ended."""
@@ -38,13 +43,13 @@ class Pacer:
             if not turn.cancelled():
                 self._leave()
             raise
-        if self._fault:
+        if self.fault:
             self._leave()
-            raise self._fault
+            raise self.fault
 
     async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
         if isinstance(error, Exception):  # it would strike the others too, so send none of them
-            self._fault = error
+            self.fault = error
             self._stopped.set()
         self._leave()
 

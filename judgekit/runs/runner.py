@@ -1,12 +1,14 @@
 """Get a reply to a request: from the cache, or else from the model, paced and retried."""
 
+import asyncio
 import random
 from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
 
 from judgekit._errors import ModelError
 from judgekit.models.protocol import Call, Failure, Model, Reply, Request
 from judgekit.results.verdict import Usage
-from judgekit.runs.budget import Budget
+from judgekit.runs.budget import Budget, Cost
 from judgekit.runs.cache import Cache, key_of
 from judgekit.runs.pacer import Pacer
 
@@ -14,6 +16,8 @@ FIRST_WAIT_S = 0.5
 FIRST_RATE_LIMIT_WAIT_S = 2.0
 LONGEST_WAIT_S = 60.0
 HELD = Failure("held", "the request was noted and not sent", Usage())
+
+_pacers: WeakValueDictionary[tuple[int, int, str], Pacer] = WeakValueDictionary()
 
 
 @dataclass
@@ -34,23 +38,36 @@ class Runner:
         if model.small or not self.cache_only:
             model.prepare()
 
+    def pacer(self, model: Model, most: int) -> Pacer:
+        """The calls that are under way on one loop share it."""
+        key = id(self), id(asyncio.get_running_loop()), model.name
+        if (pacer := _pacers.get(key)) is None or pacer.fault:
+            pacer = _pacers[key] = Pacer(most)
+        return pacer
+
     async def ask(
         self, model: Model, request: Request, pacer: Pacer, sample: int = 0
     ) -> Reply | Failure:
         call = model.encode(request)
         if isinstance(call, Failure):
             return call
-        key = key_of(model.endpoint, call.body, sample) if self.cache else ""
-        text = self.cache.get(key) if self.cache else None
-        if text is not None and isinstance(known := call.decode(text), Reply):
-            return replace(known, usage=Usage(cached=1, cost_usd=model.cost(Usage())))
-        return await self._fetch(model, call, key, pacer)
+        if not self.cache:
+            return await self._fetch(model, call, "", pacer)
+        key = key_of(model.endpoint, call.body, sample)
+        async with pacer.one_for(key):  # its twin waits, and then finds the reply cached
+            text = self.cache.get(key)
+            if text is not None and isinstance(known := call.decode(text), Reply):
+                return replace(known, usage=Usage(cached=1, cost_usd=model.cost(Usage())))
+            return await self._fetch(model, call, key, pacer)
 
     async def _fetch(self, model: Model, call: Call, key: str, pacer: Pacer) -> Reply | Failure:
         """The last result, with the usage of all attempts."""
         if self.cache and self.cache_only:
             cause = f"{self.cache.path} has no reply to this request; record one with a live run"
             return Failure("not_cached", cause, Usage())
+        if self.cache and (paid := self.cache.batched(key)) and not paid.fault:
+            cause = f"it is in {paid.batch}; collect it with --batch, or pay again with --no-cache"
+            return Failure("batch", cause, Usage())
         if call.fills_prompt_cache:
             pacer.lead_with_one()
         usage, strikes = None, 0
@@ -85,23 +102,40 @@ class Runner:
         return True
 
     async def _attempt(self, model: Model, call: Call, key: str) -> Reply | Failure:
-        estimate = (model.cost(call.estimate) or 0.0) if self.budget else 0.0
-        budget, cost = self.budget if estimate else None, None
-        if budget and not await budget.hold(estimate):
-            cause = f"not asked, as the run has reached its limit of ${budget.limit:g}"
+        if not self.budget or model.small:
+            return await self._send(model, call, key)
+        cost = estimate = _in_parts(model, call.estimate)
+        if not await self.budget.hold(estimate):
+            cause = f"not asked, as the run has reached its limit of ${self.budget.limit:g}"
             return Failure("max_cost", cause, Usage())
         try:
-            sent = await model.send(call.body)
-            result = sent if isinstance(sent, Failure) else call.decode(sent)
-            if self.cache and isinstance(sent, str) and isinstance(result, Reply):
-                self.cache.put(key, sent)
-            # A server that reports no tokens has not said what its reply cost.
-            counted = result.usage.input_tokens or isinstance(sent, Failure) or model.small
-            cost = model.cost(result.usage) if counted else None
-            return replace(result, usage=result.usage.model_copy(update={"cost_usd": cost}))
+            result = await self._send(model, call, key)
+            cost = estimate if result.usage.cost_usd is None else _in_parts(model, result.usage)
+            return result
         finally:
-            if budget:
-                budget.settle(estimate, estimate if cost is None else cost)
+            self.budget.settle(estimate, cost)
+
+    async def _send(self, model: Model, call: Call, key: str) -> Reply | Failure:
+        sent = await model.send(call.body)
+        result = read_priced(model, call, sent)
+        if self.cache and isinstance(sent, str) and isinstance(result, Reply):
+            self.cache.put(key, sent)
+        return result
+
+
+def read_priced(model: Model, call: Call, sent: str | Failure, share: float = 1) -> Reply | Failure:
+    result = sent if isinstance(sent, Failure) else call.decode(sent)
+    # A server that reports no tokens has not said what its reply cost.
+    counted = result.usage.input_tokens or isinstance(sent, Failure) or model.small
+    cost = model.cost(result.usage) if counted else None
+    return replace(
+        result, usage=result.usage.model_copy(update={"cost_usd": cost and cost * share})
+    )
+
+
+def _in_parts(model: Model, usage: Usage) -> Cost:
+    reading = model.cost(usage.model_copy(update={"output_tokens": 0})) or 0.0
+    return Cost(reading, (model.cost(usage) or 0.0) - reading)
 
 
 def _wait(failure: Failure, attempt: int) -> float:

@@ -24,14 +24,15 @@ def composite_findings(table: Labels) -> dict[str, Any]:
         later = sum((v.parts[-1].usage for v, _, _ in staged if v.measures[ESCALATED]), Usage())
         found["escalated"] = sent.value
         found["cascade"] = Escalation(sent=sent, settled=len(kept), error=wrong, later_usage=later)
-    if pairs := [row for row in rows if _was_asked_twice(row[0])]:
+    if every := [v for v, _, _ in rows if ORDERS_AGREE in v.measures]:
+        pairs = [row for row in rows if _was_asked_twice(row[0])]
         right = [
             (sum(order.label == given for order in v.parts) / 2, group)
             for v, given, group in pairs
             if given
         ]
         agree = [(v.measures[ORDERS_AGREE], group) for v, _, group in pairs]
-        wins = win_rate(v for v, _, _ in pairs)
+        wins = win_rate(every)
         found["pairs"] = Orders(
             n=len(pairs), accuracy=share(right), positional_agreement=share(agree), win_rate=wins
         )

@@ -9,7 +9,7 @@ from judgekit._loop import run_blocking
 from judgekit.datasets.labelled import LabelledSet
 from judgekit.judging.asking import Asking
 from judgekit.judging.judge import Judge
-from judgekit.models.protocol import Failure
+from judgekit.models.protocol import Failure, Reply
 from judgekit.rubric.fitted import Fitted
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
@@ -39,6 +39,7 @@ class _Course:
     cases: list[Case]
     on_case: Callable[[], None]
     errors: list[str] = field(default_factory=list)
+    with_probabilities: bool = False
 
     @property
     def groups(self) -> list[Hashable]:
@@ -58,6 +59,8 @@ class _Course:
                     self.errors.append(f"case {plan.scene.case.id}: {fault.message}")
                 else:
                     found[position] = lesson_of(rubric, answered, groups[position])
+                    answers = (reply for reply in replies if isinstance(reply, Reply))
+                    self.with_probabilities |= any(reply.from_tokens for reply in answers)
                 self.on_case()
 
         run_blocking(gather())
@@ -125,7 +128,11 @@ def fit(
     numbers, earlier = (r.fitted.get(model, Fitted()) for r in (rubric, given))
     if written != AS_GIVEN and earlier.criteria.keys() <= learnt.criteria.keys():
         earlier = Fitted()
+    needs = {*numbers.requires} - {"probabilities"} | (
+        {"probabilities"} if course.with_probabilities else set()
+    )
     record = {
+        "requires": tuple(sorted(needs)),
         "sets": tuple(dict.fromkeys([*earlier.sets, *(p for s in sets for p in s.parts)])),
         "abstention": abstention_from(rounds[written], max_error, confidence),
         "seen": digests_of(course.cases, earlier.seen),
@@ -146,6 +153,8 @@ def fit(
 def _asking(judge: Judge, examples: int) -> Asking:
     rubric, asking = judge.rubric, judge._kind
     if not isinstance(asking, Asking):
+        if asking.askers():
+            raise InputError("fit takes one model at a time, and no rubric for pairs")
         raise InputError(f"{judge.model} only replays verdicts, so there is nothing to fit")
     if not rubric.questions:
         raise InputError(f"{rubric.name} has only checks, so there is nothing to fit")

@@ -96,6 +96,8 @@ def probed(
             continue
         noise = (found["repeat"].rate.value or 0.0) if "repeat" in found else 0.0
         found[name] = _flips(pairs, len(base), max(tolerance, noise))
+    if not any(flips.judged or flips.errors for flips in found.values()):
+        raise InputError(f"nothing was probed: {', '.join(changes)} applies to none of the cases")
     flagged = [name for name, flips in found.items() if flips.flagged]
     counts = {"n": len(read), "errors": len(read) - len(base), "tolerance": tolerance}
     made = first[0].provenance

@@ -60,8 +60,11 @@ def basis(found: Findings) -> list[str]:
         facts.append(f"Escalated: {stages.sent:.1%}")
         facts.append(f"Error on the {stages.settled:,} cases that were not: {stages.error:.1%}")
     if pairs := found.pairs:
-        facts.append(f"Accuracy over both orders of {pairs.n:,} pairs: {pairs.accuracy:.1%}")
-        facts.append(f"The two orders agree: {pairs.positional_agreement:.1%}")
+        both = [
+            f"Accuracy over both orders of {pairs.n:,} pairs: {pairs.accuracy:.1%}",
+            f"The two orders agree: {pairs.positional_agreement:.1%}",
+        ]
+        facts += both if pairs.n else []  # a panel or a cascade has no two orders of its own
         facts.append(f"Win rate of the first candidate: {pairs.win_rate:.1%}")
     return facts
 

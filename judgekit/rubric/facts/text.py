@@ -3,11 +3,10 @@
 import re
 import threading
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
-import snowballstemmer
-
-_STEMMER, _STEMMER_LOCK = snowballstemmer.stemmer("english"), threading.Lock()
+_STEMMER_LOCK = threading.Lock()
 
 # Personal pronouns stay: who is speaking is part of what a sentence claims.
 _FUNCTION_WORDS = frozenset(
@@ -68,7 +67,7 @@ def _stem(word: str) -> str:
     if word[0].isdigit():
         return f"{float(word):.15g}" if word.isascii() else word
     with _STEMMER_LOCK:
-        return str(_STEMMER.stemWord(word))
+        return str(_stemmer().stemWord(word))
 
 
 def words(text: str) -> list[str]:
@@ -108,3 +107,10 @@ def names(text: str) -> frozenset[str]:
 def share(part: frozenset[object], whole: frozenset[object]) -> float:
     """How much of `part` is in `whole`; all of it when it is empty."""
     return len(part & whole) / len(part) if part else 1.0
+
+
+@cache
+def _stemmer() -> Any:
+    import snowballstemmer  # it loads every language
+
+    return snowballstemmer.stemmer("english")
