@@ -10,13 +10,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
 from harness import MODEL, ROOT, TONE, environment, mock_provider, write_cases
 
 CLIENTS = ROOT / "benchmarks" / "clients.py"
-CASES, ROUNDS, STARTS = 1000, 3, 9
+CASES, ROUNDS, STARTS = 600, 5, 15
 
 
 def first_line(command, env):
@@ -50,11 +51,11 @@ def main(folder):
                 times[name].append(float(said.split()[-1]))
         rounds = [[first_line(c, mock.env) for c in starts.values()] for _ in range(STARTS)]
     for name, own in times.items():
-        ratio = median(own) / median(times["bare"])
+        ratio = median(map(truediv, own, times["bare"]))
         print(f"{name}: {median(own) * 1000:.2f} ms a verdict, {ratio:.2f} times the bare call's")
-    firsts = [median(column) for column in zip(*rounds, strict=True)]
-    for name, seconds in zip(starts, firsts, strict=True):
-        print(f"{name}: {seconds:.2f} s to the first verdict, {seconds / firsts[0]:.2f} times")
+    for name, own in zip(starts, zip(*rounds, strict=True), strict=True):
+        ratio = median(seconds / each[0] for seconds, each in zip(own, rounds, strict=True))
+        print(f"{name}: {median(own):.2f} s to the first verdict, {ratio:.2f} times")
 
 
 if __name__ == "__main__":

@@ -95,7 +95,7 @@ def on_users_loop() -> bool:
     return asyncio.get_running_loop() not in _private
 
 
-def shared_loop() -> asyncio.AbstractEventLoop:
+def _shared_loop() -> asyncio.AbstractEventLoop:
     """It lives as long as the process, as a client's connections must."""
     with _lock:
         if os.getpid() not in _shared:
@@ -105,4 +105,4 @@ def shared_loop() -> asyncio.AbstractEventLoop:
 
 
 async def run_shared(work: Coroutine[Any, Any, T]) -> T:
-    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, shared_loop()))
+    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, _shared_loop()))

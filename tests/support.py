@@ -123,7 +123,7 @@ class Provider(LoopbackServer):
 
     def __init__(self, handler=None):
         super().__init__(handler or Handler)
-        self.requests = []
+        self.requests, self.headers = [], []
         self.answer()
 
     def answer(self, choose=None, evidence=(), **labels):
@@ -156,6 +156,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         self.server.requests.append(body)
+        self.server.headers.append({name.lower(): text for name, text in self.headers.items()})
         response = self.server.respond(self.path, body)
         self.reply(*response if isinstance(response, tuple) else (200, response))
 

@@ -185,3 +185,15 @@ def test_an_input_iterator_runs_in_the_callers_thread_and_may_call_a_judge(provi
     cursor = sqlite3.connect(":memory:").execute("select 'a' union select 'b'")
     verdicts = judge.map({"answer": f"{text} {judge(ROW).label}"} for (text,) in cursor)
     assert [verdict.label for verdict in verdicts] == ["polite"] * 2
+
+
+def test_a_busy_run_sends_what_the_sdk_sends_and_reads_faults_alike(provider, hosted):
+    answer = provider.respond
+    faults = {30: (500, "", {"retry-after": "0"}), 35: (413, "", {}), 38: (401, "", {})}
+    provider.respond = lambda *request: faults.get(len(provider.requests)) or answer(*request)
+    verdicts = jk.Judge(TONE, hosted, concurrency=1).map([ROW] * 45)
+    assert [v.error.kind for v in verdicts if v.error] == ["too_long"]
+    own = [
+        {k: v for k, v in sent.items() if k[:3] not in ("acc", "con")} for sent in provider.headers
+    ]
+    assert all(headers == own[0] for headers in own) and "test-key" in str(own[0])

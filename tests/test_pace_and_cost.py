@@ -255,5 +255,7 @@ def test_concurrent_calls_share_the_pace(provider):
 
 
 def test_a_response_that_is_not_http_is_an_error_verdict(provider, hosted):
-    provider.respond = lambda *_: (502, "", {"x-long": "x" * 9000})
-    assert jk.Judge(TONE, hosted, retries=0)(ROW).error.kind == "connection"
+    answer, broken = provider.respond, (502, "", {"x-long": "x" * 200_000})
+    provider.respond = lambda *sent: answer(*sent) if len(provider.requests) % 20 != 1 else broken
+    verdicts = jk.Judge(TONE, hosted, retries=0, concurrency=1).map(ROWS[:30])
+    assert [verdict.error.kind for verdict in verdicts if verdict.error] == ["connection"] * 2

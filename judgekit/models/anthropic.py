@@ -20,7 +20,7 @@ class AnthropicModel(HostedModel):
         client = kind(**options)
         return client if client.api_key or client.auth_token or client.credentials else None
 
-    def _resource(self, client: Any) -> Any:
+    def resource(self, client: Any) -> Any:
         return client.messages
 
     def _body(self, prompt: Prompt) -> dict[str, Any]:

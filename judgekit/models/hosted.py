@@ -1,6 +1,5 @@
 """What the hosted back ends share: encode, send and decode."""
 
-import inspect
 import json
 import os
 import re
@@ -13,15 +12,15 @@ from typing import Any, ClassVar
 
 from judgekit._errors import ModelError
 from judgekit._imports import load
-from judgekit._loop import on_users_loop, run_shared
-from judgekit.models import clients
 from judgekit.models import prompt as prompts
-from judgekit.models.faults import message_in, refusal
+from judgekit.models.faults import message_in
+from judgekit.models.lanes import TIMEOUT_S
 from judgekit.models.logprobs import Tokens, with_probabilities
 from judgekit.models.prices import cost_of
 from judgekit.models.prompt import Prompt
 from judgekit.models.protocol import Call, Failure, Reply, Request
 from judgekit.models.reply import BadReply, read_answers
+from judgekit.models.transport import OwnTransport, Transport
 from judgekit.results.verdict import Usage
 
 MAX_OUTPUT_TOKENS = 8192  # thinking counts towards it
@@ -52,20 +51,22 @@ class HostedModel(ABC):
         self.model, self.name = model, f"{self.provider}:{model}"
         self._settings = dict(settings)
         self._given_client = client
-        self._clients: dict[int, Any] = {}  # by process, as connections do not survive a fork
+        self._transports: dict[
+            int, Transport
+        ] = {}  # by process, as connections do not survive a fork
 
     def __getstate__(self) -> dict[str, Any]:
         if self._given_client:
             advice = f"set {self.provider.upper()}_BASE_URL and {self.key_variable} instead"
             raise ModelError(f"a judge with `client=` cannot be pickled; {advice}")
-        return {**self.__dict__, "_clients": {}}
+        return {**self.__dict__, "_transports": {}}
 
     @abstractmethod
     def _new_client(self, kind: Any, **options: Any) -> Any | None:
         """A client of this SDK class, or None if there are no credentials."""
 
     @abstractmethod
-    def _resource(self, client: Any) -> Any: ...
+    def resource(self, client: Any) -> Any: ...
 
     @abstractmethod
     def _body(self, prompt: Prompt) -> dict[str, Any]: ...
@@ -93,17 +94,18 @@ class HostedModel(ABC):
         return cost_of(self.provider, self.model, usage)
 
     def prepare(self) -> None:
-        if os.getpid() in self._clients:
+        if os.getpid() in self._transports:
             return
         if not self._given_client:
-            self._clients[os.getpid()] = self._own_client(
-                f"Async{self.client_class}", max_retries=0, http_client=clients.transport(self.sdk)
-            )
+            client = self._own_client(f"Async{self.client_class}", max_retries=0)
+            self._transports[os.getpid()] = OwnTransport(self, client, self.path, self.post_options)
             return
         try:
-            self._resource(self._given_client)
+            self.resource(self._given_client)
             # Retries are ours; the SDK's would multiply them.
-            self._clients[os.getpid()] = self._given_client.with_options(max_retries=0)
+            self._transports[os.getpid()] = Transport(
+                self, self._given_client.with_options(max_retries=0)
+            )
         except AttributeError:
             kind = type(self._given_client).__name__
             raise ModelError(
@@ -115,7 +117,7 @@ class HostedModel(ABC):
 
     def _own_client(self, kind: str, **options: Any) -> Any:
         try:
-            client = self._new_client(getattr(self.sdk, kind), timeout=clients.TIMEOUT_S, **options)
+            client = self._new_client(getattr(self.sdk, kind), timeout=TIMEOUT_S, **options)
         except Exception as error:  # the SDK's own, or its transport's for a faulty base URL
             advice = f"check {self.provider.upper()}_BASE_URL and the credentials"
             raise ModelError(f"{self.name} cannot start ({error}); {advice}") from None
@@ -149,54 +151,8 @@ class HostedModel(ABC):
         )
 
     async def send(self, body: dict[str, Any]) -> str | Failure:
-        # A user's async client belongs to the user's loop.
-        if self._given_client and on_users_loop():
-            return await self._send(body)
-        return await run_shared(self._send(body))
-
-    async def _send(self, body: dict[str, Any]) -> str | Failure:
-        """The response's text. It is read raw, because a 200 is not always a reply."""
         self.prepare()
-        client = self._clients[os.getpid()]
-        try:
-            if self._given_client:
-                return await self._create(client, body)
-            # `create` spends more time on checking the body than all of judging takes.
-            raw = load("httpx2").Response
-            response = await client.post(
-                self.path, body=body, cast_to=raw, options=self.post_options
-            )
-            return str(response.text)
-        except self.sdk.APIConnectionError as error:
-            cause: BaseException = error
-            while cause.__cause__ and not isinstance(cause, TimeoutError):
-                cause = cause.__cause__
-            if isinstance(cause, TimeoutError) or "Timeout" in type(cause).__name__:
-                return Failure("timeout", "the provider did not answer in time", transient=True)
-            message = f"no answer from {client.base_url.host}: {cause}"
-            return Failure("connection", message, transient=True)
-        except self.sdk.APIStatusError as error:
-            return refusal(self, error.status_code, error.response.text, error.response.headers)
-        except (TypeError, ValueError) as error:
-            raise ModelError(f"{self.name} cannot send this request: {error}") from None
-        except Exception as error:
-            if not type(error).__module__.startswith("aiohttp."):  # the SDK lets some through
-                raise
-            message = f"no valid HTTP from {client.base_url.host} ({type(error).__name__})"
-            return Failure("connection", message, transient=True)
-
-    async def _create(self, client: Any, body: dict[str, Any]) -> str:
-        """Through the method that a user's wrappers and tracing expect."""
-        create = self._resource(client).with_raw_response.create
-        named: dict[str, Any] = {
-            key: body[key] for key in ("model", "messages", "max_tokens") if key in body
-        }
-        arguments = {**named, "extra_body": {k: v for k, v in body.items() if k not in named}}
-        if inspect.iscoroutinefunction(client.post):
-            response = await create(**arguments)
-        else:
-            response = await clients.in_thread(partial(create, **arguments))
-        return str(response.http_response.text)
+        return await self._transports[os.getpid()].send(body)
 
     def _decode(self, request: Request, prompt: Prompt, text: str) -> Reply | Failure:
         try:

@@ -29,7 +29,7 @@ class OpenAIModel(HostedModel):
         recent = version and (5, 6) <= (int(version[1]), int(version[2] or 0)) < (35, 0)
         return bool(recent) and self._settings.get("prompt_cache_options", True) is not None
 
-    def _resource(self, client: Any) -> Any:
+    def resource(self, client: Any) -> Any:
         return client.chat.completions
 
     def _body(self, prompt: Prompt) -> dict[str, Any]:

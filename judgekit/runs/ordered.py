@@ -40,7 +40,8 @@ async def ordered_map(
                 while pending:  # the input broke off, but what was read of it is good
                     yield await pending.popleft()
                 raise
-            await asyncio.sleep(0)  # start it now, as the next item may be slow to come
+            if not slots.locked():
+                await asyncio.sleep(0)  # start it now, as the next item may be slow to come
             while pending and (pending[0].done() or len(pending) >= concurrency * _LOOKAHEAD):
                 yield await pending.popleft()
         while pending:

@@ -41,8 +41,10 @@ def as_document(value: Any) -> Any:
     return json_text(value) if isinstance(value, Mapping | list | bool) else as_text(value)
 
 
-def _said(role: str, value: Any) -> list[Message]:
+def _said(role: Any, value: Any) -> list[Message]:
     """A text, data, content parts, or messages and responses as an SDK gives them."""
+    if value is None or isinstance(value, str):
+        return [] if value is None else [Message(role=role, content=value)]
     value = plain(value)
     items = parts_of(value) or [value]
     if all(is_message(item) or replies_in(item) for item in items):

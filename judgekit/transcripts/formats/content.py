@@ -13,6 +13,7 @@ _MEDIA = {
     **dict.fromkeys(("audio", "audio_url", "input_audio", "output_audio"), "audio"),
     **dict.fromkeys(("video", "video_url"), "video"),
 }
+_PLAIN = (dict, list, str, Message)
 _FILES = {"document", "file", "input_file", "media"}
 _FILE_KEYS = {
     "source",
@@ -29,7 +30,7 @@ _FILE_KEYS = {
 
 def plain(value: Any) -> Any:
     """An SDK's object as the dict that it stands for."""
-    if isinstance(value, dict | list | str | Message):
+    if value is None or isinstance(value, _PLAIN):
         return value
     if hasattr(value, "get_span_context"):  # OpenTelemetry's span
         return json.loads(value.to_json())

@@ -27,6 +27,8 @@ OWN_FIELDS = (
     *("label", "labels", "criterion_labels", "label_source"),
 )
 
+_DOCUMENT_KEYS = {"eval", "steps", "object", "input", "name", *spans.ENVELOPES}  # each has one
+
 Fields = dict[str, Any]
 _DOCUMENTS: dict[str, tuple[Callable[[Fields], bool], Callable[[Fields], Iterator[Fields]]]] = {
     "inspect": (inspect_log.is_log, inspect_log.read_log),
@@ -95,6 +97,8 @@ def _runs(row: Fields, format: str | None) -> list[Fields]:
         if all("messages" in run for run in inner):
             own = {key: cell for key, cell in row.items() if key != "messages"}
             return [{**run, **own} for run in inner] if len(inner) == 1 else inner
+    if held is None and "answer" in row and not format and _DOCUMENT_KEYS.isdisjoint(row):
+        return [row]
     own = {key: row[key] for key in (*OWN_FIELDS, "question", "answer") if key in row}
     named: Fields = {key: row[key] for key in ("id", "metadata") if key in row}
     for name, (recognises, read) in _DOCUMENTS.items():

@@ -10,7 +10,7 @@ from typing import Any
 from judgekit.transcripts.formats.content import parts_of
 from judgekit.transcripts.message import structure_in
 
-_ENVELOPES = (
+ENVELOPES = (
     "resourceSpans",
     "resource_spans",
     "batches",
@@ -87,7 +87,7 @@ def records_in(value: Any, depth: int = 0) -> Iterator[Mapping[str, Any]]:
     if is_span(value):
         yield value
     elif depth < 8 and isinstance(value, Mapping):
-        for key in _ENVELOPES:
+        for key in ENVELOPES:
             yield from records_in(value[key], depth + 1) if key in value else ()
     elif depth < 8:
         for inner in parts_of(value):
@@ -96,7 +96,7 @@ def records_in(value: Any, depth: int = 0) -> Iterator[Mapping[str, Any]]:
 
 def is_envelope(row: Any) -> bool:
     """OTLP's own, as against a user's record that holds the spans of one run."""
-    return isinstance(row, Mapping) and not row.keys().isdisjoint(_ENVELOPES[:3])
+    return isinstance(row, Mapping) and not row.keys().isdisjoint(ENVELOPES[:3])
 
 
 def read_span(record: Mapping[str, Any]) -> Span:
