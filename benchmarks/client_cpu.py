@@ -1,23 +1,23 @@
 """Client CPU time for a verdict, and time to the first one, beside other libraries.
 
-usage: python benchmarks/client_cpu.py
+usage: python benchmarks/client_cpu.py [cpu] [start]
 
 Each library grades the same rows on the same three labels, 32 at once, against the mock provider.
 The other libraries are installed in environments of their own, under build/.
 """
 
+import compileall
 import subprocess
 import sys
 import tempfile
 import time
-from operator import truediv
 from pathlib import Path
 from statistics import median
 
 from harness import MODEL, ROOT, TONE, environment, mock_provider, write_cases
 
 CLIENTS = ROOT / "benchmarks" / "clients.py"
-CASES, ROUNDS, STARTS = 600, 5, 15
+CASES, CPU_ROUNDS, START_ROUNDS = 600, 5, 15
 
 
 def first_line(command, env):
@@ -28,7 +28,7 @@ def first_line(command, env):
         return time.perf_counter() - start
 
 
-def main(folder):
+def cpu(folder, mock):
     pythons = {
         "bare": sys.executable,
         "judgekit": sys.executable,
@@ -36,28 +36,37 @@ def main(folder):
         "phoenix": environment("phoenix", "arize-phoenix-evals", "openai"),
         "pydantic_evals": environment("pydantic", "pydantic-evals", "pydantic-ai-slim[openai]"),
     }
-    many, one = write_cases(folder / "many.jsonl", CASES), write_cases(folder / "one.jsonl", 1)
-    times = {name: [] for name in pythons}
+    cases = write_cases(folder / "many.jsonl", CASES)
+
+    def milliseconds(name):
+        said = subprocess.check_output([pythons[name], CLIENTS, name, cases], env=mock.env)
+        return 1000 * float(said.split()[-1])
+
+    compare(pythons, milliseconds, CPU_ROUNDS, "ms a verdict")
+
+
+def start(folder, mock):
+    compileall.compile_dir(ROOT / "judgekit", quiet=1)  # as installing does
+    one = write_cases(folder / "one.jsonl", 1)
     score = [sys.executable, "-m", "judgekit", "score", one, "--rubric", TONE, "--no-cache"]
-    starts = {
+    commands = {
         "bare": [sys.executable, CLIENTS, "bare", one],
         "judgekit": [sys.executable, CLIENTS, "judgekit", one],
         "the command": [*score, "--model", f"openai:{MODEL}", "--json"],
     }
-    with mock_provider() as mock:
-        for _ in range(ROUNDS):
-            for name, python in pythons.items():
-                said = subprocess.check_output([python, CLIENTS, name, many], env=mock.env)
-                times[name].append(float(said.split()[-1]))
-        rounds = [[first_line(c, mock.env) for c in starts.values()] for _ in range(STARTS)]
-    for name, own in times.items():
-        ratio = median(map(truediv, own, times["bare"]))
-        print(f"{name}: {median(own) * 1000:.2f} ms a verdict, {ratio:.2f} times the bare call's")
-    for name, own in zip(starts, zip(*rounds, strict=True), strict=True):
-        ratio = median(seconds / each[0] for seconds, each in zip(own, rounds, strict=True))
-        print(f"{name}: {median(own):.2f} s to the first verdict, {ratio:.2f} times")
+    unit = "s to the first verdict"
+    compare(commands, lambda name: first_line(commands[name], mock.env), START_ROUNDS, unit)
+
+
+def compare(names, measure, rounds, unit):
+    """By turns, so that a change in the machine's load strikes all alike."""
+    found = [{name: measure(name) for name in names} for _ in range(rounds)]
+    for name in names:
+        ratio = median(each[name] / each["bare"] for each in found)
+        print(f"{name}: {median(each[name] for each in found):.2f} {unit}, {ratio:.2f} times")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    with tempfile.TemporaryDirectory() as scratch, mock_provider() as provider:
+        for part in sys.argv[1:] or ("cpu", "start"):
+            globals()[part](Path(scratch), provider)

@@ -76,7 +76,9 @@ def phoenix():
     from phoenix.evals import LLM, create_classifier
 
     llm = LLM(provider="openai", model=MODEL, initial_per_second_request_rate=10**6)
-    grader = create_classifier("tone", QUESTION + "\n{question}\n{answer}", llm, SCORES)
+    grader = create_classifier(
+        name="tone", prompt_template=QUESTION + "\n{question}\n{answer}", llm=llm, choices=SCORES
+    )
 
     async def judge(row):
         return (await grader.async_evaluate(row))[0].label

@@ -13,7 +13,7 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parent.parent
 MOCK = ROOT.parent / "shared" / "tools" / "mock_provider.py"
 TONE = ROOT / "examples" / "tone.yaml"
-MODEL = "gpt-6-luna"  # a priced name, so that the cost is computed too
+MODEL = "gpt-4o-mini"  # a priced name, so that the cost is computed too
 
 
 class Mock(NamedTuple):

@@ -3,10 +3,11 @@
 import re
 import threading
 import unicodedata
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
-_STEMMER_LOCK = threading.Lock()
+import snowballstemmer
+
+_STEMMER, _STEMMER_LOCK = snowballstemmer.stemmer("english"), threading.Lock()
 
 # Personal pronouns stay: who is speaking is part of what a sentence claims.
 _FUNCTION_WORDS = frozenset(
@@ -67,7 +68,7 @@ def _stem(word: str) -> str:
     if word[0].isdigit():
         return f"{float(word):.15g}" if word.isascii() else word
     with _STEMMER_LOCK:
-        return str(_stemmer().stemWord(word))
+        return str(_STEMMER.stemWord(word))
 
 
 def words(text: str) -> list[str]:
@@ -107,10 +108,3 @@ def names(text: str) -> frozenset[str]:
 def share(part: frozenset[object], whole: frozenset[object]) -> float:
     """How much of `part` is in `whole`; all of it when it is empty."""
     return len(part & whole) / len(part) if part else 1.0
-
-
-@cache
-def _stemmer() -> Any:
-    import snowballstemmer  # it loads every language
-
-    return snowballstemmer.stemmer("english")
