@@ -1,5 +1,7 @@
 """The `judgekit` command: arguments only."""
 
+import atexit
+import gc
 import sys
 import warnings
 
@@ -49,6 +51,7 @@ def make_app(arguments: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python searches an SDK's classes for garbage as it exits
     app = make_app(sys.argv[1:])
     from judgekit.cli.output import UNUSABLE, note
 
