@@ -246,6 +246,7 @@ def test_worked_examples_that_do_not_help_are_left_out(cli, provider):
         (("--examples", "30"), "", "30 worked examples need 90 independent"),
         (("--examples", "2", "--model", "local:x"), "", "are for hosted models"),
         (("--examples", "2"), "fitted: {'anthropic:m': {}}", "void the numbers for anthropic:m"),
+        (("--model", "openai:other"), "", "one model at a time"),
         (("--confidence", "95"), "", "at least 0.5 and below 1"),
         (("--max-error", "0"), "", "between 0 and 1"),
         ((), "examples: [{items: [{role: user, text: a}], answers: {right: ok}}]", "label 'ok'"),
@@ -254,7 +255,7 @@ def test_worked_examples_that_do_not_help_are_left_out(cli, provider):
 def test_a_faulty_request_costs_nothing(cli, provider, options, more, message):
     Path("support.yaml").write_text(PLAIN + more)
     write_lines("set.jsonl", birds())
-    result = cli(*FIT, *options)
+    result = cli(*FIT[:4], *(FIT[6:] if "local:x" in options else FIT[4:]), *options)
     assert result.returncode == 2 and message in result.stderr and not provider.requests
 
 
