@@ -1,4 +1,4 @@
-"""A built wheel and a git URL, each installed in an empty environment elsewhere."""
+"""A built wheel and a git URL, installed by turns in an empty environment elsewhere."""
 
 import json
 import os
@@ -14,17 +14,19 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_package_scores_a_file(tmp_path, source):
+def test_a_wheel_and_a_git_install_each_score_a_file(tmp_path):
     def run(*command):
         return subprocess.check_output(command, cwd=tmp_path, text=True)
 
-    target = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
-        (target,) = tmp_path.glob("*.whl")
+    run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
     run(sys.executable, "-m", "venv", "env")
-    run("env/bin/pip", "install", "--quiet", "--no-compile", target)
+    for target in (*tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}"):
+        run("env/bin/pip", "install", "--quiet", "--no-compile", target)
+        check_install(run, tmp_path)
+        run("env/bin/pip", "uninstall", "--quiet", "--yes", "llm-judgekit")
+
+
+def check_install(run, tmp_path):
     shutil.copy(ROOT / "examples" / "redundant_call.jsonl", tmp_path / "cases.jsonl")
 
     lines = run(
