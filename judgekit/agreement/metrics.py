@@ -115,7 +115,9 @@ def macro_f1(seen: Array) -> Metric:
 
 def per_label(matrix: Array) -> list[list[Metric]]:
     """Each label's precision, recall and F1, for the 2 x 2 matrix of the others against it."""
-    scores = _sklearn(sk.precision_recall_fscore_support, matrix, zero_division=np.nan)
+    scores = _sklearn(
+        sk.precision_recall_fscore_support, matrix, average=None, zero_division=np.nan
+    )
     metrics = (
         Metric(lambda m: ratio(_hits(m), _judged(m))[..., 1], None, "the judge never gave it"),
         Metric(lambda m: _recalls(m)[..., 1], None, "no case has this label"),
