@@ -11,7 +11,7 @@ from typing import Any
 from judgekit._errors import InputError
 from judgekit.files import limits
 from judgekit.files.grid import HEAD_ROWS, Grid, find_header
-from judgekit.files.text import read_lines
+from judgekit.files.text import all_lines
 
 _SEPARATORS = ",;\t|"
 
@@ -19,12 +19,7 @@ _SEPARATORS = ",;\t|"
 def read_delimited(path: Path, expected: Collection[str]) -> Grid:
     if path.stat().st_size > limits.DOCUMENT_BYTES:
         raise InputError(limits.too_large(f"{path} holds"))
-    lines = []
-    with path.open("rb") as file:
-        for number, line in enumerate(read_lines(file), 1):
-            if isinstance(line, InputError):
-                raise InputError(f"{path}, line {number}: {line}")
-            lines.append(line)
+    lines = all_lines(path, f"{path}, ")
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     if stated := re.fullmatch(r'"?sep=(.)"?\n', "".join(lines[:1])):  # Excel's hint
         separator, lines = stated[1], lines[1:]

@@ -30,14 +30,15 @@ def read_lines(file: BinaryIO) -> Iterator[str | InputError]:
             yield _decoded(line.lstrip("\ufeff"))  # on any line, as files get joined
 
 
-def read_text(path: Path) -> str:
+def all_lines(path: Path, where: str = "") -> list[str]:
+    """Raises for the first line that cannot be read, with `where` before its number."""
     lines = []
     with path.open("rb") as file:
         for number, line in enumerate(read_lines(file), 1):
             if isinstance(line, InputError):
-                raise InputError(f"line {number}: {line}")
+                raise InputError(f"{where}line {number}: {line}")
             lines.append(line)
-    return "".join(lines)
+    return lines
 
 
 def _decoded(line: str) -> str | InputError:

@@ -18,7 +18,7 @@ from pydantic import (
 
 from judgekit._errors import RubricError, describe, unknown
 from judgekit._paths import shipped
-from judgekit.files.text import read_text
+from judgekit.files.text import all_lines
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric import yaml_io
 from judgekit.rubric.criterion import Criterion, Names
@@ -69,7 +69,7 @@ class Rubric(Part):
             cause = unknown("rubric", str(source), builtin_names())
             raise RubricError(f"{source}: no such file" if path.suffix else cause)
         try:
-            text = read_text(path)
+            text = "".join(all_lines(path))
             fields = yaml_io.load(text)
             if not isinstance(fields, dict):
                 raise ValueError("a rubric is a mapping with `name`, `question` and `labels`")
