@@ -40,11 +40,6 @@ def test_the_shared_samples(name):
         assert_evidence_is_there(row, verdict)
 
 
-def test_a_verdict_does_not_depend_on_its_neighbours():
-    judge, rows = jk.Judge("redundant_tool_call"), read_lines(EXAMPLES)
-    assert judge(rows[1]) == judge.map(rows)[1]
-
-
 def test_with_several_repeats_the_worst_counts():
     lookup = step("get_order", {"id": 7}, {"address": "4 Elm Road", "total": 20})
     justified = [

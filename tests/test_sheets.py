@@ -64,6 +64,15 @@ def test_every_kind_of_sheet_gives_the_clean_result(judge, tmp_path, name):
     assert figures(jk.validate(judge, CASES, labels=tmp_path / name)) == CLEAN
 
 
+def test_full_width_letters_spell_the_same_label(judge):
+    typed = ["".join(chr(ord(letter) + 0xFEE0) for letter in label) for label in JUDGE]
+    assert jk.validate(judge, CASES, labels=dict(zip(IDS, typed, strict=True))).accuracy.value == 1
+
+
+def test_a_recorded_label_without_a_score_gets_the_rubrics(judge):
+    assert [verdict.score for verdict in judge.map(CASES[:3])] == [0.5, 0.5, 0]
+
+
 def test_labels_in_memory_give_the_clean_result(judge):
     by_rater = {who: dict(zip(IDS, WIDE[who], strict=True)) for who in ("Zoë", "bo")}
     for labels in (WIDE, LONG, by_rater):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import betaincinv
 
+from judgekit.agreement.groups import numbered
 from judgekit.agreement.metrics import Array, Codes
 
 _MOST_THRESHOLDS = 50
@@ -47,8 +48,7 @@ def steps(
     the search at once. It starts where the bound would be about lowest if `confidence` were true.
     """
     sure, missed = np.asarray(confidence, np.float64), np.asarray(wrong, np.float64)
-    numbers: dict[Hashable, int] = {}
-    codes = np.array([numbers.setdefault(group, len(numbers)) for group in groups], np.intp)
+    codes = numbered(groups)
     shares = np.arange(_MOST_THRESHOLDS) / _MOST_THRESHOLDS
     thresholds = np.unique(np.quantile(sure, shares, method="lower"))[::-1]
     kept = [sure >= threshold for threshold in thresholds]

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
+from judgekit.agreement.groups import numbered
 from judgekit.agreement.metrics import SHARE
 from judgekit.agreement.tally import Entries, Tally
 from judgekit.results.agreement import Figure
@@ -15,9 +16,7 @@ def share(cases: Sequence[tuple[float, Hashable | None]]) -> Figure:
     """Each case is a value from 0 to 1, so that a tie is a half, and its group if it has one."""
     if not cases:
         return Figure(reason="there is no case")
-    numbers: dict[Hashable, int] = {}
-    keys = ((n,) if group is None else group for n, (_, group) in enumerate(cases))
-    codes = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+    codes = numbered(group for _, group in cases)
     held = np.array([value for value, _ in cases], dtype=np.float64)
     entries = Entries(np.arange(len(held))[:, None], 0, [0, 1], 0, np.c_[held, 1 - held])
     return Tally.of(entries, _JEFFREYS, codes).figure(SHARE)

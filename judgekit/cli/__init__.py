@@ -11,6 +11,7 @@ from judgekit._errors import JudgekitError
 from judgekit._imports import load
 from judgekit._version import __version__
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at the usual 700, a fifth of a large report goes on them
 _MODULES = {  # of each command, in the order of the help
     "score": "score",
     "show": "show",
@@ -52,6 +53,7 @@ def make_app(arguments: list[str]) -> typer.Typer:
 
 def main() -> None:
     atexit.register(gc.freeze)  # or Python searches an SDK's classes for garbage as it exits
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     app = make_app(sys.argv[1:])
     from judgekit.cli.output import UNUSABLE, note
 

@@ -5,9 +5,11 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from judgekit.cli import label_options as labels
+from judgekit.cli.groups import with_groups
+from judgekit.cli.label_options import LabelOptions
 from judgekit.cli.options import Json
 from judgekit.cli.output import SOME_ERRORS
-from judgekit.datasets.columns import Columns
+from judgekit.cli.results import gate, present
 from judgekit.validation.compare import comparison
 from judgekit.validation.estimate import estimate_of
 from judgekit.validation.from_files import pair_files
@@ -17,8 +19,10 @@ File = Annotated[str, Argument(metavar="FILE", help="A sheet, a file of verdicts
 _A_JUDGE = "A column of FILE, a file of verdicts, or recorded:NAME."
 
 
+@with_groups
 def agree(
     file: File,
+    given: LabelOptions,
     judge: labels.JudgeColumn = None,
     confidence: Annotated[
         str | None, Option(metavar="COLUMN", help="The probability of the judge's label.")
@@ -26,13 +30,6 @@ def agree(
     order: labels.Order = None,
     rubric: labels.KnownLabels = None,
     split: labels.Split = None,
-    sheets: labels.Sheets = None,
-    id: labels.Id = None,
-    human: labels.Human = None,
-    adjudicated: labels.Adjudicated = None,
-    rater: labels.Rater = None,
-    group: labels.Group = None,
-    label_source: labels.LabelSource = None,
     epsilon: labels.Epsilon = EPSILON,
     min_kappa: labels.MinKappa = None,
     max_errored: labels.MaxErrored = None,
@@ -40,69 +37,57 @@ def agree(
     markdown: labels.Markdown = False,
 ) -> None:
     """Report the agreement between labels that exist already."""
-    columns = Columns(id, human or (), adjudicated, rater, group, label_source)
     paired = pair_files(
-        file, judge, sheets, columns, labels.scheme(rubric, order), confidence, split
+        file, judge, given.sheets, given.columns(), labels.scheme(rubric, order), confidence, split
     )
     report = report_of(paired.labelled(), min_kappa, epsilon)
-    labels.present(report, as_json, markdown)
-    labels.gate(report, min_kappa, max_errored)
+    present(report, as_json, markdown)
+    gate(report, min_kappa, max_errored)
 
 
+@with_groups
 def compare(
     file: Annotated[str, Argument(metavar="FILE", help="A sheet, labelled cases, or a named set.")],
     first: Annotated[str, Argument(help=_A_JUDGE)],
     second: Annotated[str, Argument(help=_A_JUDGE)],
+    given: LabelOptions,
     order: labels.Order = None,
     rubric: labels.KnownLabels = None,
     split: labels.Split = None,
-    sheets: labels.Sheets = None,
-    id: labels.Id = None,
-    human: labels.Human = None,
-    adjudicated: labels.Adjudicated = None,
-    rater: labels.Rater = None,
-    group: labels.Group = None,
-    label_source: labels.LabelSource = None,
     as_json: Json = False,
     markdown: labels.Markdown = False,
 ) -> None:
     """Compare two judges on the same labels: the difference, and the cases that changed."""
-    columns = Columns(id, human or (), adjudicated, rater, group, label_source, (first, second))
+    columns = given.columns(first, second)
     scheme = labels.scheme(rubric, order)
     before, after = (
-        report_of(pair_files(file, judge, sheets, columns, scheme, split=split).labelled())
+        report_of(pair_files(file, judge, given.sheets, columns, scheme, split=split).labelled())
         for judge in (first, second)
     )
     result = comparison(before, after, (first, second))
-    labels.present(result, as_json, markdown)
+    present(result, as_json, markdown)
     if result.errors:
         raise Exit(SOME_ERRORS)
 
 
+@with_groups
 def estimate(
     file: File,
     positive: Annotated[
         list[str], Option(metavar="LABEL", help="The label to count. May be repeated.")
     ],
+    given: LabelOptions,
     judge: labels.JudgeColumn = None,
     sampling: Annotated[
         str, Option(help="How the labelled cases were chosen: random, by_class or by_judge.")
     ] = "random",
     rubric: labels.KnownLabels = None,
-    sheets: labels.Sheets = None,
-    id: labels.Id = None,
-    human: labels.Human = None,
-    adjudicated: labels.Adjudicated = None,
-    rater: labels.Rater = None,
-    group: labels.Group = None,
-    label_source: labels.LabelSource = None,
     as_json: Json = False,
     markdown: labels.Markdown = False,
 ) -> None:
     """Estimate a label's rate over all judged cases, corrected with a few human labels."""
-    columns = Columns(id, human or (), adjudicated, rater, group, label_source)
-    paired = pair_files(file, judge, sheets, columns, labels.scheme(rubric, None))
+    paired = pair_files(file, judge, given.sheets, given.columns(), labels.scheme(rubric, None))
     result = estimate_of(paired, positive, sampling)
-    labels.present(result, as_json, markdown)
+    present(result, as_json, markdown)
     if result.errors:
         raise Exit(SOME_ERRORS)

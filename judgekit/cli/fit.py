@@ -6,13 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from judgekit.cli import label_options as labels
 from judgekit.cli import options
-from judgekit.cli.judge_options import JudgeOptions, with_groups
+from judgekit.cli.groups import with_groups
+from judgekit.cli.judge_options import JudgeOptions
+from judgekit.cli.label_options import LabelOptions
 from judgekit.cli.output import SOME_ERRORS, note, progress, show, show_line
-from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import load_set
-from judgekit.results.files import replacing
+from judgekit.files.replacing import replacing
 from judgekit.validation import fit as fitting
 from judgekit.validation.error_bounds import CONFIDENCE
 from judgekit.views.findings import left_out_lines
@@ -24,6 +24,7 @@ def fit(
     sources: Annotated[list[str], Argument(metavar="SET...", help="Named sets or labelled cases.")],
     output: Annotated[Path, Option("--output", "-o", help="Write the fitted rubric here.")],
     asking: JudgeOptions,
+    given: LabelOptions,
     rubric: options.SetRubric = None,
     split: Annotated[str | None, Option(help="Default: every split but test.")] = None,
     max_error: Annotated[
@@ -36,22 +37,21 @@ def fit(
     ] = 0,
     field: options.Fields = None,
     format: options.Format = None,
-    sheets: labels.Sheets = None,
-    id: labels.Id = None,
-    human: labels.Human = None,
-    adjudicated: labels.Adjudicated = None,
-    rater: labels.Rater = None,
-    group: labels.Group = None,
     as_json: options.Json = False,
 ) -> None:
     """Fit a rubric to labelled cases, and report what that gains on held-out ones."""
     judge = asking.judge(options.rubric_for(sources[0], rubric))
-    options.refuse_to_overwrite(output, *sources, *sheets or ())
-    columns = Columns(id, human or (), adjudicated, rater, group)
+    options.refuse_to_overwrite(output, *sources, *given.sheets or ())
     read = options.reader(field, format)
     sets = [
         load_set(
-            source, judge.rubric, split, sheets=sheets, columns=columns, training=True, read=read
+            source,
+            judge.rubric,
+            split,
+            sheets=given.sheets,
+            columns=given.columns(),
+            training=True,
+            read=read,
         )
         for source in sources
     ]

@@ -10,8 +10,7 @@ from typer import Option
 from judgekit.cli import options
 from judgekit.cli.output import note, show_line
 from judgekit.datasets.label_store import LabelStore
-from judgekit.rubric.params import with_overrides
-from judgekit.rubric.rubric import Rubric
+from judgekit.rubric.rubric import Rubric, with_params
 from judgekit.views.pages.labelling import Sitting, in_random_order
 
 
@@ -37,9 +36,7 @@ def label(
     from judgekit.views.pages.server import serve  # no other command needs Starlette
 
     options.refuse_to_overwrite(output, source)
-    loaded = Rubric.load(rubric)
-    values = with_overrides(loaded.params, options.pairs("--param", param))
-    loaded = loaded.model_copy(update={"params": values})
+    loaded = with_params(Rubric.load(rubric), options.pairs("--param", param))
     store = LabelStore(output, loaded, rater, label_source)
     cases, notes = in_random_order(options.reader(field, format)(source), seed)
     for line in notes:

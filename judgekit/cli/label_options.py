@@ -1,40 +1,50 @@
-"""The options of the commands that read labels, and how such a command ends."""
+"""The options of the commands that read labels."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Option
 
-from judgekit._errors import GateError, InputError
-from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, note, show, show_line
+from judgekit.datasets.columns import Columns
 from judgekit.rubric.rubric import Rubric
 from judgekit.validation.pairing import Scheme
-from judgekit.validation.probe import Probe
-from judgekit.validation.report import MAX_ERRORED, Comparison, Estimate, Report
-from judgekit.views.terminal import show_blocks
+from judgekit.validation.report import MAX_ERRORED
 
 
-def _column(flag: str, help: str) -> object:
-    return Option(flag, metavar="COLUMN", help=help, rich_help_panel="Labels")
+def _option(flag: str, help: str, metavar: str = "COLUMN") -> object:
+    return Option(flag, metavar=metavar, help=help, rich_help_panel="Labels")
 
 
-Sheets = Annotated[
-    list[str] | None,
-    Option(
-        "--labels",
-        metavar="SHEET",
-        help="Labels in a file of their own, joined by id. May be repeated.",
-        rich_help_panel="Labels",
-    ),
-]
-Id = Annotated[str | None, _column("--id", "The case ids.")]
-Human = Annotated[list[str] | None, _column("--human", "A rater's labels. Repeat it for each.")]
-Adjudicated = Annotated[str | None, _column("--adjudicated", "The final label of disputed cases.")]
-Rater = Annotated[str | None, _column("--rater", "The raters' names, with a row for each rating.")]
-Group = Annotated[str | None, _column("--group", "Shared by cases that are not independent.")]
-LabelSource = Annotated[
-    str | None,
-    Option(help="human, model or construction: who gave the labels.", rich_help_panel="Labels"),
-]
+@dataclass(frozen=True)
+class LabelOptions:
+    sheets: Annotated[
+        list[str] | None,
+        _option(
+            "--labels", "Labels in a file of their own, joined by id. May be repeated.", "SHEET"
+        ),
+    ] = None
+    id: Annotated[str | None, _option("--id", "The case ids.")] = None
+    human: Annotated[
+        list[str] | None, _option("--human", "A rater's labels. Repeat it for each.")
+    ] = None
+    adjudicated: Annotated[
+        str | None, _option("--adjudicated", "The final label of disputed cases.")
+    ] = None
+    rater: Annotated[
+        str | None, _option("--rater", "The raters' names, with a row for each rating.")
+    ] = None
+    group: Annotated[
+        str | None, _option("--group", "Shared by cases that are not independent.")
+    ] = None
+    label_source: Annotated[
+        str | None, _option("--label-source", "Who gave them: human, model or construction.", "WHO")
+    ] = None
+
+    def columns(self, *judges: str) -> Columns:
+        named = self.id, self.human or (), self.adjudicated, self.rater, self.group
+        return Columns(*named, self.label_source, judges)
+
+
 JudgeColumn = Annotated[
     str | None,
     Option(
@@ -73,33 +83,3 @@ Markdown = Annotated[bool, Option("--markdown", help="Put Markdown on stdout.")]
 
 def scheme(rubric: str | None, order: str | None) -> Scheme:
     return Scheme(Rubric.load(rubric) if rubric else None, order.split(",") if order else None)
-
-
-def one_format(as_json: bool, markdown: bool) -> None:
-    if as_json and markdown:
-        raise InputError("give --json or --markdown, not both")
-
-
-def present(result: Report | Comparison | Estimate | Probe, as_json: bool, markdown: bool) -> None:
-    one_format(as_json, markdown)
-    if as_json:
-        show_line(result.to_json())
-    elif markdown:
-        show_line(result.to_markdown().rstrip())
-    else:
-        show(show_blocks(result._blocks()))
-
-
-def gate(report: Report, min_kappa: float | None, max_errored: float | None) -> None:
-    if min_kappa is not None or max_errored is not None:
-        figures = {} if min_kappa is None else {"kappa": min_kappa}
-        try:
-            report.require(
-                **figures, max_errored=MAX_ERRORED if max_errored is None else max_errored
-            )
-        except GateError as error:
-            note(f"gate failed: {error}")
-            raise Exit(GATE_FAILED) from None
-        note("gate passed")
-    if report.errors and max_errored is None:
-        raise Exit(SOME_ERRORS)

@@ -6,8 +6,10 @@ from typer import Argument, Exit, Option
 
 from judgekit.cli import label_options as labels
 from judgekit.cli import options
-from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, with_groups
+from judgekit.cli.groups import with_groups
+from judgekit.cli.judge_options import CompositeOptions, JudgeOptions
 from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, dollars, note, progress
+from judgekit.cli.results import one_format, present
 from judgekit.datasets.catalogue import named_set
 from judgekit.datasets.labelled import load_set
 from judgekit.validation.probe import CHANGES, TOLERANCE, probed
@@ -38,14 +40,14 @@ def probe(
 ) -> None:
     """Judge again after changes that must not matter, and report how often the label flips."""
     judge = asking.judge(options.rubric_for(source, rubric), composite)
-    labels.one_format(as_json, markdown)
+    one_format(as_json, markdown)
     read = options.reader(field, format)
     labelled = split or named_set(source)
     cases = load_set(source, judge.rubric, split, read=read).cases if labelled else read(source)
     tolerance = TOLERANCE if max_flips is None else max_flips
     with progress(None) as advance:
         found = probed(judge, cases, change or CHANGES, limit, tolerance, advance)
-    labels.present(found, as_json, markdown)
+    present(found, as_json, markdown)
     note(f"Requests: {found.usage.requests:,}, cost {dollars(found.usage.cost_usd)}.")
     if found.flagged and max_flips is not None:
         raise Exit(GATE_FAILED)

@@ -14,10 +14,10 @@ from typer import Exit
 from judgekit._errors import InputError, JudgekitError
 from judgekit.cli.judge_options import RunOptions
 from judgekit.cli.output import NOT_YET, Totals, dollars, note, progress, show_line
+from judgekit.files.replacing import partial_path
 from judgekit.integrations import ray
 from judgekit.judging.composite import is_held
 from judgekit.judging.judge import Judge
-from judgekit.results.files import partial_path
 from judgekit.results.verdict import Usage, Verdict
 from judgekit.results.writing import verdict_writer
 from judgekit.runs.batch import BatchRunner

@@ -12,7 +12,8 @@ from typer import Exit, Option
 
 from judgekit._errors import InputError
 from judgekit.cli import options
-from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOptions, with_groups
+from judgekit.cli.groups import with_groups
+from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOptions
 from judgekit.cli.output import SOME_ERRORS, note, show, show_line
 from judgekit.cli.running import Job
 from judgekit.cli.summary import tell_summary

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from judgekit.cli import options
 from judgekit.cli.output import note, show, show_line
-from judgekit.results.files import read_verdicts
+from judgekit.results.reading import read_verdicts
 from judgekit.results.summary import summarise
 from judgekit.results.verdict import ORDERS_AGREE, Verdict
 from judgekit.views.terminal import show_summary, text

@@ -7,9 +7,11 @@ from typer import Argument, Option
 
 from judgekit.cli import label_options as labels
 from judgekit.cli import options
-from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOptions, with_groups
+from judgekit.cli.groups import with_groups
+from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOptions
+from judgekit.cli.label_options import LabelOptions
+from judgekit.cli.results import gate, one_format, present
 from judgekit.cli.running import Job
-from judgekit.datasets.columns import Columns
 from judgekit.datasets.labelled import load_set
 from judgekit.validation.report import EPSILON, report_of
 from judgekit.validation.validate import paired_with
@@ -21,6 +23,7 @@ def validate(
     asking: JudgeOptions,
     composite: CompositeOptions,
     how: RunOptions,
+    given: LabelOptions,
     rubric: options.SetRubric = None,
     split: labels.Split = None,
     limit: Annotated[int | None, Option(min=1, help="Use a seeded sample of this size.")] = None,
@@ -29,13 +32,6 @@ def validate(
     ] = None,
     field: options.Fields = None,
     format: options.Format = None,
-    sheets: labels.Sheets = None,
-    id: labels.Id = None,
-    human: labels.Human = None,
-    adjudicated: labels.Adjudicated = None,
-    rater: labels.Rater = None,
-    group: labels.Group = None,
-    label_source: labels.LabelSource = None,
     epsilon: labels.Epsilon = EPSILON,
     min_kappa: labels.MinKappa = None,
     max_errored: labels.MaxErrored = None,
@@ -44,20 +40,19 @@ def validate(
 ) -> None:
     """Judge a labelled set, and report the agreement with its labels."""
     judge = asking.judge(options.rubric_for(source, rubric), composite)
-    labels.one_format(as_json, markdown)
-    options.refuse_to_overwrite(output, source, *sheets or ())
-    columns = Columns(id, human or (), adjudicated, rater, group, label_source)
+    one_format(as_json, markdown)
+    options.refuse_to_overwrite(output, source, *given.sheets or ())
     chosen = load_set(
         source,
         judge.rubric,
         split,
         limit,
-        sheets=sheets,
-        columns=columns,
+        sheets=given.sheets,
+        columns=given.columns(),
         read=options.reader(field, format),
     )
     job = Job(judge, lambda: chosen.cases, lambda: len(chosen.cases), how, as_json)
     verdicts = list(job.verdicts(output))
     report = report_of(paired_with(judge, chosen, verdicts), min_kappa, epsilon)
-    labels.present(report, as_json, markdown)
-    labels.gate(report, min_kappa, max_errored)
+    present(report, as_json, markdown)
+    gate(report, min_kappa, max_errored)

@@ -36,6 +36,9 @@ class Entry(BaseModel):
         for row in READERS[self.name](self._file):
             yield {**row, "set": row["split"], "label_source": self.label_source}
 
+    def cases(self) -> Iterator[dict[str, Any]]:
+        return (row for row in self.rows() if "left_out" not in row)
+
     def recordings(self, judge: str) -> Iterator[Recording]:
         for name in fnmatch.filter(self.files, self.recorded[judge]):
             yield from JUDGE_READERS[self.name](self._file(name))

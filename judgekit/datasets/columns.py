@@ -1,38 +1,21 @@
-"""Which columns of a sheet hold the ids and the labels: those that are named, or else evident."""
+"""What the user says of a sheet's columns, and what their names say."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from judgekit._errors import InputError, unknown
-from judgekit.datasets.labels import (
-    GROUP,
-    ID,
-    LABEL,
-    PLACE,
-    SOURCE,
-    SOURCES,
-    SPLIT,
-    Account,
-    Column,
-    Key,
-    Labels,
-)
-from judgekit.datasets.sheet import Sheet
-from judgekit.datasets.vocabulary import Outside, Vocabulary, as_numbers, cell_text, outside
-from judgekit.files.row import find_name, plain_name
+from judgekit.files.row import plain_name
 
 IDS = ("id", "case_id", "item_id", "item", "case", "example_id", "sample_id", "run_id", "task_id")
 _RATERS = ("rater", "annotator", "labeller", "labeler", "reviewer", "worker", "coder", "grader")
-_WHO = tuple(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name"))
-_LABELS = ("label", "rating", "annotation", "choice", "grade", "human", "human_label")
+WHO = tuple(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name"))
+LABEL_NAMES = ("label", "rating", "annotation", "choice", "grade", "human", "human_label")
 _ADJUDICATED = re.compile(r"(?:adjudicated|final|gold|consensus|majority|resolved)(?:_label)?")
-_RATER_LIKE = re.compile(rf"(?:{'|'.join(_RATERS + _LABELS)})_?\(?\w?\d*\)?")
+_RATER_LIKE = re.compile(rf"(?:{'|'.join(_RATERS + LABEL_NAMES)})_?\(?\w?\d*\)?")
 _MODEL_LIKE = re.compile(
     r"(?:^|[_:/])(?:judge|model|llm|ai|auto|pred\w*|(?:chat)?gpt|o[1-9]|claude|sonnet|opus|haiku"
     r"|gemini|gemma|llama|mi[sx]tral|qwen|deepseek|grok|openai|anthropic)(?![a-z])"
 )
-_FEW_VALUES = 12
 _NEVER = re.compile(
     r"(?:^|_)(?:notes?|comments?|remarks?|reasons?|rationale|feedback|explanation|why|id|time|seconds"
     r"|confidence|difficulty)(?![a-z])|^(?:question|answer|reference|context|expected|messages"
@@ -56,7 +39,7 @@ class Columns:
     def expected(self) -> list[str]:
         """Names by which to know the header."""
         named = filter(None, (self.id, self.adjudicated, self.rater, self.group))
-        return [*named, *self.human, *IDS, *_WHO, *_LABELS]
+        return [*named, *self.human, *IDS, *WHO, *LABEL_NAMES]
 
 
 def _words(name: str) -> str:
@@ -70,240 +53,17 @@ def holds_no_labels(name: str) -> bool:
     return bool(_NEVER.search(_words(name)))
 
 
-def checked_source(source: str, where: str = "label_source") -> str:
-    if source.lower() not in SOURCES:
-        raise InputError(f"{where}: {unknown('source', source, SOURCES)}")
-    return source.lower()
-
-
-def id_column(sheet: Sheet, named: str | None, known: Collection[str] = ()) -> str | None:
-    """With `known` ids, the column that has most of them; an id-like name settles a near tie."""
-    if named:
-        return named
-    nested = [f"data.{key}" for key in sheet.keys_under("data")]
-    likely = [
-        name
-        for wanted in IDS
-        for name in (*nested, *sheet.names)
-        if plain_name(name.removeprefix("data.")) == wanted
-    ]
-    own = [name for name in nested if _words(name).endswith("_id")]
-    if any(cell_text(cell) in known for name in own for cell in sheet.column(name)):
-        # Label Studio's own numbers may be among the cases' ids by chance.
-        likely = list(dict.fromkeys([*(name for name in likely if name != "task_id"), *own]))
-    for names in (likely, [*nested, *sheet.names]) if known else ():
-        found = {name: set(map(cell_text, sheet.get(name) or ())) - {""} for name in names}
-        hits = {name: sum(id in known for id in ids) for name, ids in found.items()}
-        best = max(names, key=hits.__getitem__, default=None)
-        # Ratings of 1 to 5 are among the ids 1 to 100 too, but they repeat.
-        if best and hits[best] and (best in likely or hits[best] > len(sheet.rows) / 2):
-            _refuse_rivals(sheet, best, [n for n in likely if hits[n] >= 0.9 * hits[best]])
-            return best
-    return next(iter(likely), None)
-
-
-def _refuse_rivals(sheet: Sheet, best: str, fitting: Sequence[str]) -> None:
-    for name in fitting:
-        pairs = zip(sheet.places, sheet.texts(best), sheet.texts(name), strict=True)
-        for place, one, other in pairs:
-            if one and other and one != other:
-                raise InputError(
-                    f"{sheet.name}, {place}: {best!r} ({one}) and {name!r} ({other}) could both "
-                    "be the case's id; name the column with --id"
-                )
-
-
-def as_wide(sheet: Sheet, columns: Columns, vocabulary: Vocabulary | None) -> tuple[Sheet, Columns]:
-    """A sheet with a row for each rating gets a column for each rater; any other stays."""
-    rater = columns.rater or sheet.first_of(_WHO)
-    given = [name for name in columns.human if sheet.get(name) is not None]
-    if rater is None or find_name(rater, given) or len(given) > 1:
-        return sheet, columns
-    others = [name for name in sheet.names if name != rater and not holds_no_labels(name)]
-    by_value = [name for name in others if vocabulary and _share(sheet, name, vocabulary) >= 0.75]
-    by_value = [name for name in by_value if not _like_a_models(name)]
-    label = next(iter(given), None) or sheet.first_of(_LABELS)
-    label = label or next(iter(by_value if len(by_value) == 1 else ()), None)
-    holds_labels = vocabulary and len(by_value) != 1 and _share(sheet, rater, vocabulary) >= 0.75
-    ids = sheet.texts(columns.id) if columns.id else []
-    wide = len(by_value) > 2 and len(set(ids)) == len(ids)  # the name is a reviewer's of the row
-    if not columns.rater and (wide or holds_labels or not columns.id or not (label or by_value)):
-        return sheet, columns
-    if not (label and columns.id):
-        missing = "labels with --human" if columns.id else "ids with --id"
-        raise InputError(f"{sheet.name} has a row for each rating; name the column of {missing}")
-    chosen = () if given else columns.human
-    return sheet.widened(columns.id, rater, label), replace(columns, human=chosen)
-
-
-def labels_in(
-    sheet: Sheet,
-    columns: Columns,
-    vocabulary: Vocabulary,
-    criteria: Collection[str],
-    account: Account,
-) -> Labels:
-    """A wide sheet's labels."""
-    found: dict[Key, Column] = {ID: ids_in(sheet, columns.id), PLACE: list(sheet.places)}
-    for name in sheet.keys_under("criterion_labels"):
-        if criteria and not find_name(name, criteria):
-            account.warnings.append(f"{sheet.name}: {unknown('criterion', name, criteria)}")
-    for name in criteria:
-        nested = sheet.get(f"criterion_labels.{name}")
-        # A column that is named after a rubric's only criterion holds the overall label.
-        overall = len(criteria) == 1 or find_name(name, [*columns.human, *columns.judges])
-        flat = None if overall else sheet.first_of([name])
-        if cells := nested or (flat and sheet.get(flat)):
-            found["criterion", name] = cells
-    skipped = [
-        *columns.judges,
-        *(name for kind, name in found if kind),
-        columns.id or "",
-        columns.group or "",
-    ]
-    raters, adjudicated = _raters(sheet, columns, vocabulary, skipped, account)
-    found |= {("rater", name): cells for name, cells in raters.items()}
-    if adjudicated:
-        found[LABEL] = sheet.column(adjudicated)
-    if not adjudicated and not any(kind for kind, _ in found):
-        raise InputError(
-            f"{sheet.name} has no `label`, and no column that holds the labels "
-            f"{', '.join(vocabulary.labels)}; name one with --human "
-            f"(it has: {', '.join(sheet.names)})"
-        )
-    if columns.group or sheet.get("group"):
-        found[GROUP] = sheet.texts(columns.group or "group")
-    if sheet.get("split"):
-        found[SPLIT] = sheet.texts("split")
-    return Labels(sheet.name, {**found, SOURCE: _sources(sheet, columns)})
-
-
-def ids_in(sheet: Sheet, column: str | None) -> list[str]:
-    """A row without an id gets its number or, where the others have one, its place."""
-    if column is None:
-        return [str(number) for number in range(1, len(sheet.rows) + 1)]
-    return [id or f"({place})" for id, place in zip(sheet.texts(column), sheet.places, strict=True)]
-
-
-def _raters(
-    sheet: Sheet, columns: Columns, vocabulary: Vocabulary, skipped: list[str], account: Account
-) -> tuple[dict[str, Column], str | None]:
-    """The raters' columns, and the name of the adjudicated one."""
-    if len({plain_name(name) for name in columns.human}) < len(columns.human):
-        raise InputError(f"a rater is named twice in: {', '.join(columns.human)}")
-    for name in filter(None, (*columns.human, columns.adjudicated)):
-        if find_name(name, columns.judges):
-            raise InputError(f"the column {name!r} cannot be both the judge's and a rater's")
-    if columns.human:
-        named = {name: sheet.column(name) for name in columns.human}
-        evident = None if len(named) < 2 else sheet.first_of(["adjudicated"])
-        return named, columns.adjudicated or (None if find_name("adjudicated", named) else evident)
-    skipped.append(columns.adjudicated or "")
-    own = [
-        name for name in sheet.raters or sheet.keys_under("labels") if not find_name(name, skipped)
-    ]
-    if sheet.raters and not all(map(_like_a_models, own)):
-        own = [name for name in own if not _refused_as_a_models(sheet, name, account)]
-    if own or sheet.holds_verdicts:
-        raters = {name: [(row.get("labels") or {}).get(name) for row in sheet.rows] for name in own}
-    else:
-        names = [name for name in sheet.names if not find_name(name, skipped)]
-        raters = {
-            name: sheet.get(name) or []
-            for name in names
-            if _holds_ratings(sheet, name, vocabulary, account)
-        }
-    beside = [n for n in sheet.names if sheet.raters and _share(sheet, n, vocabulary) >= 0.75]
-    final = [name for name in (*raters, *beside) if is_adjudicated(name)]
-    numbered = any(
-        plain_name(name).startswith("label") for name in raters if name.lower() != "label"
-    )
-    if (label := sheet.first_of(["label"])) and not (numbered or find_name(label, skipped)):
-        final.append(label)
-    adjudicated = columns.adjudicated or next(iter(final), None)
-    return {name: cells for name, cells in raters.items() if name != adjudicated}, adjudicated
-
-
-def _share(sheet: Sheet, name: str, vocabulary: Vocabulary) -> float:
-    """The share of a column's filled cells that are labels."""
-    try:
-        labels = [label for label in vocabulary.read(sheet.get(name) or []) if label]
-    except InputError:  # lists or objects
-        return 0.0
-    return sum(type(label) is not Outside for label in labels) / max(len(labels), 1)
-
-
-def _holds_ratings(sheet: Sheet, name: str, vocabulary: Vocabulary, account: Account) -> bool:
-    plain = plain_name(name)
-    nameless = re.fullmatch(r"column_(?!1$)\d+", plain)
-    if holds_no_labels(name) and not nameless:
-        return False
-    share = _share(sheet, name, vocabulary)
-    if nameless and share >= 0.75:
-        raise InputError(f"{sheet.name}: {name} holds labels and has no name; give it a heading")
-    if nameless or not (share or _on_the_same_scale(sheet, name, vocabulary)):
-        return False
-    if _RATER_LIKE.fullmatch(plain):
-        return True
-    if share >= 0.75 and _refused_as_a_models(sheet, name, account):
-        return False
-    if 0.4 <= share < 0.75:
-        labels = vocabulary.read(sheet.column(name))
-        row = outside(labels)[0]
-        raise InputError(
-            f"{sheet.name}, {sheet.places[row]}: the column {name!r} has {labels[row][:40]!r} "
-            "among labels, so it may or may not be a rater's; name the raters with --human, "
-            "or all the labels with --rubric"
-        )
-    if share < 0.4 and len(set(map(cell_text, sheet.column(name)))) <= _FEW_VALUES:
-        account.warnings.append(
-            f"{sheet.name}: the column {name!r} has few of the labels "
-            f"{', '.join(vocabulary.labels)} and is not used; "
-            "if it is a rater's, name it with --human"
-        )
-    return share >= 0.75
-
-
-def _on_the_same_scale(sheet: Sheet, name: str, vocabulary: Vocabulary) -> bool:
-    """Where the labels are only the judge's, a rater may have used none of them."""
-    cells = [] if vocabulary.closed else [c for c in sheet.get(name) or () if c is not None]
-    texts = {cell_text(cell) for cell in cells} - {""}
-    numbers = as_numbers(vocabulary.labels) and as_numbers(texts) and len(texts) < len(cells)
-    return bool(texts and (numbers or _RATER_LIKE.fullmatch(plain_name(name))))
-
-
 def is_adjudicated(name: str) -> bool:
     return bool(_ADJUDICATED.fullmatch(plain_name(name)))
 
 
-def _like_a_models(name: str) -> bool:
+def like_a_models(name: str) -> bool:
     return bool(_MODEL_LIKE.search(plain_name(name)) or _MODEL_LIKE.search(_words(name)))
 
 
-def _refused_as_a_models(sheet: Sheet, name: str, account: Account) -> bool:
-    if refused := _like_a_models(name):
-        account.warnings.append(
-            f"{sheet.name}: {name!r} looks like a model's name, and its labels are not used; "
-            "if it is a rater's, name it with --human"
-        )
-    return refused
+def like_a_raters(name: str) -> bool:
+    return bool(_RATER_LIKE.fullmatch(plain_name(name)))
 
 
-def _sources(sheet: Sheet, columns: Columns) -> Column:
-    """A sheet's labels are people's unless it says otherwise. Cases must say whose they are."""
-    if columns.source:
-        return [checked_source(columns.source)] * len(sheet.rows)
-    default: str | None = "human"
-    if (sheet.holds_verdicts and (not columns.human or find_name("label", columns.human))) or (
-        not columns.human and sheet.raters and all(map(_like_a_models, sheet.raters))
-    ):
-        default = "model"
-    elif not columns.human and sheet.of_cases:
-        default = None
-    stated = sheet.texts("label_source") if sheet.first_of(["label_source"]) else []
-    if not any(stated):
-        return [default] * len(sheet.rows)
-    return [
-        source and checked_source(source, f"{sheet.name}, {place}")
-        for source, place in zip(stated, sheet.places, strict=True)
-    ]
+def like_an_ids(name: str) -> bool:
+    return _words(name).endswith("_id")

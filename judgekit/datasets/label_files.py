@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError
-from judgekit.datasets.columns import Columns, as_wide, id_column, is_adjudicated, labels_in
+from judgekit.datasets.columns import Columns, is_adjudicated
+from judgekit.datasets.id_column import id_column
+from judgekit.datasets.label_columns import as_wide, labels_in
 from judgekit.datasets.labels import ID, LABEL, Account, Labels, joined
 from judgekit.datasets.sheet import Sheet, Source, open_sheet
 from judgekit.datasets.vocabulary import Vocabulary, cell_text

@@ -12,10 +12,10 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from judgekit._errors import InputError, describe, some, unknown
-from judgekit.datasets.columns import checked_source
+from judgekit.datasets.labels import checked_source
+from judgekit.files.replacing import replacing
 from judgekit.files.row import plain_name
 from judgekit.files.rows import read_rows
-from judgekit.results.files import replacing
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
@@ -99,9 +99,8 @@ class LabelStore:
         return self._replace(case, [])
 
     def _is_own(self, rating: Rating) -> bool:
-        return plain_name(rating.rater) == plain_name(
-            self.rater
-        )  # as `--labels` tells raters apart
+        """Spelled alike is the same rater, as for `--labels`."""
+        return plain_name(rating.rater) == plain_name(self.rater)
 
     def _replace(self, case: Case, new: list[Rating]) -> list[Rating]:
         with self._locked():

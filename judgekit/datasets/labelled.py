@@ -9,7 +9,8 @@ from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
-from judgekit.datasets.columns import Columns, labels_in
+from judgekit.datasets.columns import Columns
+from judgekit.datasets.label_columns import labels_in
 from judgekit.datasets.label_files import read_label_files
 from judgekit.datasets.labels import GROUP, SPLIT, UNUSABLE, WHY_EMPTY, Account, Labels
 from judgekit.datasets.sheet import Sheet, Source
@@ -85,9 +86,12 @@ def load_set(
         ]
     )
     chosen = _labelled(chosen, rubric)
-    if limit is not None and limit < len(chosen.cases):
-        return chosen.only(sorted(random.Random(0).sample(range(len(chosen.cases)), limit)))
-    return chosen
+    return chosen.only(sampled(len(chosen.cases), limit))
+
+
+def sampled(count: int, limit: int | None) -> list[int]:
+    """The positions of a seeded random sample, in order; without a limit, all."""
+    return sorted(random.Random(0).sample(range(count), min(limit or count, count)))
 
 
 def _read(
@@ -129,7 +133,7 @@ def _labels_for(
         causes = [case.cause for case in cases if isinstance(case, Unreadable)]
         raise InputError(f"{name} has no usable case. {''.join(causes[:1])}".strip())
     bare = not any(case.label or case.labels or case.criterion_labels for case in readable)
-    table = isinstance(source, str | os.PathLike) and is_table(os.fspath(source))
+    table = is_table(source)
     rows = [_fields(case, bare or table) for case in cases]
     own = Sheet(name, rows, [None] * len(cases), of_cases=not table)
     vocabulary, ids = Vocabulary(rubric.labels), [str(case.id) for case in cases]

@@ -181,3 +181,9 @@ def joined(parts: Sequence[Labels]) -> Labels:
     keys = dict.fromkeys(key for part in parts for key in part.columns)
     columns = {key: [cell for part in parts for cell in part[key]] for key in keys}
     return Labels(" and ".join(part.name for part in parts), columns).merged()
+
+
+def checked_source(source: str, where: str = "label_source") -> str:
+    if source.lower() not in SOURCES:
+        raise InputError(f"{where}: {unknown('source', source, SOURCES)}")
+    return source.lower()

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from judgekit._errors import InputError, some
 from judgekit.files import tables
+from judgekit.files.replacing import replacing
 from judgekit.files.row import plain_name
 from judgekit.files.rows import read_rows
-from judgekit.results.files import replacing
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.text import transcript_text

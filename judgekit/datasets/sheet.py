@@ -105,14 +105,14 @@ def _as_one(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
 def open_sheet(source: Source, expected: Collection[str]) -> Sheet:
     rows: Iterable[Row]
     if entry := named_set(source):
-        name, rows = entry.name, _numbered(row for row in entry.rows() if "left_out" not in row)
+        name, rows = entry.name, _numbered(entry.cases())
     elif isinstance(source, str | os.PathLike):
         name = "standard input" if source == "-" else Path(source).name
         rows = read_rows(os.fspath(source), expected)
     else:
         name, rows = "the labels", _numbered(records(source))
     is_file = isinstance(source, str | os.PathLike)
-    table, kept = isinstance(source, str | os.PathLike) and is_table(os.fspath(source)), []
+    table, kept = is_table(source), []
     for _, place, row in rows:
         if not isinstance(row, Mapping):
             cause = row if isinstance(row, InputError) else "not an object with named fields"

@@ -25,16 +25,14 @@ def read_delimited(path: Path, expected: Collection[str]) -> Grid:
         separator, lines = stated[1], lines[1:]
     else:
         separator = max(_SEPARATORS, key=lambda option: _fit(lines, option, expected))
-    grid: list[tuple[int, list[str]]] = []
     try:
-        grid += enumerate(_reader(lines, separator, strict=True), 1)
+        grid: Grid = list(enumerate(_reader(lines, separator, strict=True), 1))
     except csv.Error:
-        grid = _with_odd_quotes(lines, separator) or _refuse(path, lines, separator)
-    if separator == "\t" and any("\n" in cell for _, cells in grid for cell in cells):
+        grid = _with_padded_quotes(lines, separator) or _unquoted(lines, separator)
+        return grid or _refuse(path, lines, separator)
+    if any("\n" in cell for _, cells in grid for cell in cells):
         # If every line is a whole row, the quotation marks that seemed to join some are text.
-        unquoted = list(_reader(lines, separator, quoting=csv.QUOTE_NONE))
-        if len({len(cells) for cells in unquoted if cells}) == 1:
-            return list(enumerate(unquoted, 1))
+        return _unquoted(lines, separator, narrowest=1) or grid
     return grid
 
 
@@ -52,20 +50,26 @@ def _fit(lines: list[str], separator: str, expected: Collection[str]) -> tuple[i
     return known, (width > 1) * Counter(len(cells) for _, cells in grid)[width], width
 
 
-def _with_odd_quotes(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
-    """The two harmless departures from the standard, where the rows then come out even."""
+def _with_padded_quotes(lines: list[str], separator: str) -> Grid:
+    """Spaces after a closing quotation mark are harmless."""
     tidied = [re.sub(rf'" +(?={re.escape(separator)}|$)', '"', line) for line in lines]
-    readers = [_reader(tidied, separator, strict=True)]
-    if separator == "\t":  # many programs write TSV with no quoting at all
-        readers.append(_reader(lines, separator, quoting=csv.QUOTE_NONE))
-    for reader in readers:
-        try:
-            rows = list(reader)
-        except csv.Error:
-            continue
-        if len({len(cells) for cells in rows if len(cells) > 1}) == 1:
-            return list(enumerate(rows, 1))
-    return []
+    return _if_even(_reader(tidied, separator, strict=True), 2)
+
+
+def _unquoted(lines: list[str], separator: str, narrowest: int = 2) -> Grid:
+    """Many programs write TSV with no quoting at all."""
+    reader = _reader(lines, separator, quoting=csv.QUOTE_NONE)
+    return _if_even(reader, narrowest) if separator == "\t" else []
+
+
+def _if_even(reader: Iterator[list[str]], narrowest: int) -> Grid:
+    """The rows, if all those with at least `narrowest` cells are equally wide."""
+    try:
+        rows = list(reader)
+    except csv.Error:
+        return []
+    widths = {len(cells) for cells in rows if len(cells) >= narrowest}
+    return list(enumerate(rows, 1)) if len(widths) == 1 else []
 
 
 def _refuse(path: Path, lines: list[str], separator: str) -> Any:

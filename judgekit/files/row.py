@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 
@@ -15,7 +16,12 @@ class Row(NamedTuple):
 
 def plain_name(name: object) -> str:
     """A column's name without its letter case, spaces and separators."""
-    return re.sub(r"[\s_-]+", "_", str(name).strip().casefold())
+    return _plain(str(name))
+
+
+@lru_cache(maxsize=4096)  # each row repeats the names of the last
+def _plain(name: str) -> str:
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
 
 
 def find_name(name: str, names: Iterable[str]) -> str | None:
@@ -25,15 +31,14 @@ def find_name(name: str, names: Iterable[str]) -> str | None:
 
 def value_at(value: Any, path: str) -> Any:
     """Follow a path such as `output.choices.0.text`. Raises KeyError where it leads nowhere."""
-    steps = re.sub(r"\[(-?\d+)\]", r".\1", path).split(".")
+    steps = (re.sub(r"\[(-?\d+)\]", r".\1", path) if "[" in path else path).split(".")
     if isinstance(value, list | tuple) and re.fullmatch(r"-?\d+", steps[0]):
         if not -len(value) <= int(steps[0]) < len(value):
             raise KeyError(path)
         inner = value[int(steps[0])]
         return value_at(inner, ".".join(steps[1:])) if steps[1:] else inner
-    for cut in (
-        range(len(steps), 0, -1) if isinstance(value, Mapping) else ()
-    ):  # a key may hold dots
+    cuts = range(len(steps), 0, -1) if isinstance(value, Mapping) else ()
+    for cut in cuts:  # a key may hold dots
         if (key := find_name(".".join(steps[:cut]), value)) is not None:
             return value_at(value[key], ".".join(steps[cut:])) if steps[cut:] else value[key]
     raise KeyError(path)

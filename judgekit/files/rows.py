@@ -1,5 +1,6 @@
 """Open a file of rows, by its type."""
 
+import os
 import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -24,9 +25,11 @@ def file_of(source: str | Path) -> tuple[Path, str | None]:
     return (Path(book), tab) if named else (path, None)
 
 
-def is_table(source: str | Path) -> bool:
-    """Whether it has cells under a header, rather than JSON values."""
-    path, _ = file_of(source)
+def is_table(source: object) -> bool:
+    """Whether it names a file of cells under a header, rather than of JSON values."""
+    if not isinstance(source, str | os.PathLike):
+        return False
+    path, _ = file_of(os.fspath(source))
     if path.suffix.lower() in (".txt", "") and path.is_file():
         with path.open("rb") as file:
             first = next((line for line in read_lines(file) if str(line).strip()), "{")

@@ -4,13 +4,12 @@ from typing import Any
 
 from inspect_ai import scorer as host
 
+from judgekit.integrations._metadata import case_fields
 from judgekit.judging.base import BaseJudge
 from judgekit.transcripts.assembly import with_answer
 from judgekit.views.account import account_of
 
 __all__ = ["scorer"]
-
-_CASE_FIELDS = ("context", "expected", "rubric_params")
 
 
 def scorer(judge: BaseJudge, name: str | None = None) -> Any:
@@ -22,7 +21,7 @@ def scorer(judge: BaseJudge, name: str | None = None) -> Any:
     """
 
     async def score(state: Any, target: Any) -> Any:
-        own = {key: state.metadata[key] for key in _CASE_FIELDS if key in (state.metadata or {})}
+        own = case_fields(state.metadata)
         reply = state.output.completion or None  # a solver may set it and add no message
         row = {"id": state.sample_id, "messages": state.messages, "reference": list(target), **own}
         verdict = await judge.ascore(with_answer(row, reply))

@@ -9,6 +9,7 @@ from pydantic_evals.evaluators import EvaluationReason, Evaluator, EvaluatorCont
 from pydantic_evals.otel import SpanTreeRecordingError
 
 from judgekit._errors import JudgekitError
+from judgekit.integrations._metadata import case_fields
 from judgekit.judging.base import BaseJudge
 from judgekit.transcripts.assembly import as_document, with_answer
 from judgekit.transcripts.case import Case
@@ -19,7 +20,6 @@ from judgekit.views.account import account_of
 
 __all__ = ["evaluator"]
 
-_CASE_FIELDS = ("context", "expected", "rubric_params")
 _NO_TRACE = (
     "warning: no trace was recorded, so the judge saw the input and output, and no tool call"
 )
@@ -47,11 +47,9 @@ class JudgekitEvaluator(Evaluator):  # type: ignore[misc]
         return self.name
 
     async def evaluate(self, ctx: EvaluatorContext) -> dict[str, Any]:
-        metadata = _data(ctx.metadata)
-        own = metadata if isinstance(metadata, Mapping) else {}
         run = _run(ctx)
         row = {"id": ctx.name, "reference": _data(ctx.expected_output), **run}
-        verdict = await self.judge.ascore(row | {k: own[k] for k in _CASE_FIELDS if k in own})
+        verdict = await self.judge.ascore(row | case_fields(_data(ctx.metadata)))
         if verdict.error:
             raise JudgekitError(f"{verdict.error.kind}: {verdict.error.message}")
         reason = account_of(verdict) + f"\n{_NO_TRACE}" * ("question" in run)

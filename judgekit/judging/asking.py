@@ -13,9 +13,9 @@ from judgekit.judging.base import JudgeOne, Kind, failed, info_of, provenance
 from judgekit.judging.decide import decide
 from judgekit.judging.plan import Plan, make_plan
 from judgekit.models.protocol import Failure, Model, Reply
-from judgekit.results.verdict import FIRST, Usage, Verdict
+from judgekit.results.verdict import Usage, Verdict
 from judgekit.rubric.checks.registry import CHECKS, Check
-from judgekit.rubric.rubric import Rubric
+from judgekit.rubric.rubric import Rubric, compares_pairs
 from judgekit.runs.ordered import ordered_map
 from judgekit.runs.pacer import Pacer
 from judgekit.runs.runner import HELD, Runner
@@ -91,8 +91,11 @@ class Asking(Kind):
         return plan, replies
 
     async def _judge(self, pacer: Pacer, case: Case) -> Verdict:
-        if case.candidates and FIRST not in self.rubric.labels:
-            cause = f"this case is a pair, and {self.rubric.name} judges one answer; try preference"
+        if case.candidates and not compares_pairs(self.rubric):
+            cause = (
+                f"this case is a pair, and {self.rubric.name} judges one answer; try preference, "
+                "or a rubric whose labels are first, second and perhaps tie"
+            )
             return failed(case, "invalid_input", cause, self.provenance)
         try:
             plan, replies = await self._answer(pacer, case)

@@ -9,12 +9,12 @@ from judgekit._errors import InputError, ModelError
 from judgekit.judging.asking import Asking
 from judgekit.judging.base import RECORDED, Kind
 from judgekit.judging.cascade import Cascade
-from judgekit.judging.pairwise import Pairwise, compares_pairs
+from judgekit.judging.pairwise import Pairwise
 from judgekit.judging.panel import Panel
 from judgekit.models import is_hosted, open_model
 from judgekit.rubric.max_error import with_max_error
 from judgekit.rubric.params import with_overrides
-from judgekit.rubric.rubric import Rubric
+from judgekit.rubric.rubric import Rubric, compares_pairs
 from judgekit.runs.runner import Runner
 
 

@@ -5,16 +5,11 @@ from typing import Any
 
 from judgekit.judging.base import JudgeOne, failed
 from judgekit.judging.composite import ABSTAINED, Composite, all_of
-from judgekit.results.verdict import FIRST, ORDERS_AGREE, SECOND, TIE, CriterionResult, Verdict
-from judgekit.rubric.rubric import Rubric
+from judgekit.results.verdict import FIRST, ORDERS_AGREE, SECOND, CriterionResult, Verdict
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.pairs import unswapped
 
 _OTHER = {FIRST: SECOND, SECOND: FIRST}
-
-
-def compares_pairs(rubric: Rubric) -> bool:
-    return set(rubric.labels) - {TIE} == {FIRST, SECOND}
 
 
 def both_orders(orders: Sequence[Verdict]) -> tuple[Verdict, dict[str, Any]]:

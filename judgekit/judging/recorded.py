@@ -1,13 +1,14 @@
 """A judge that replays verdicts: a public set's recorded ones, or a file's."""
 
 from pathlib import Path
+from typing import Any
 
 from judgekit._errors import InputError, ModelError, unknown
 from judgekit.datasets.catalogue import Entry, catalogue
 from judgekit.datasets.public import Recording
 from judgekit.judging.base import RECORDED, JudgeOne, Kind, failed, info_of, provenance
 from judgekit.judging.pairwise import both_orders
-from judgekit.results.files import read_verdicts
+from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Fault, Provenance, Usage, Verdict
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.rubric import Rubric
@@ -86,4 +87,7 @@ class Recorded(Kind):
         if (label := found[0].label) and label not in self.rubric.labels:
             cause = f"the recorded verdict has {unknown('label', label, self.rubric.labels)}"
             return failed(case, "bad_reply", cause, self.provenance)
-        return found[0].model_copy(update={"case": info_of(case), "usage": Usage(cost_usd=0.0)})
+        update: dict[str, Any] = {"case": info_of(case), "usage": Usage(cost_usd=0.0)}
+        if label and found[0].score is None:
+            update["score"] = self.rubric.labels[label].score
+        return found[0].model_copy(update=update)

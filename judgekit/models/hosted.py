@@ -51,9 +51,7 @@ class HostedModel(ABC):
         self.model, self.name = model, f"{self.provider}:{model}"
         self._settings = dict(settings)
         self._given_client = client
-        self._transports: dict[
-            int, Transport
-        ] = {}  # by process, as connections do not survive a fork
+        self._transports: dict[int, Transport] = {}  # by process: none survives a fork
 
     def __getstate__(self) -> dict[str, Any]:
         if self._given_client:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from judgekit.files import tables
-from judgekit.results.files import replacing
+from judgekit.files.replacing import replacing
 from judgekit.results.verdict import Verdict
 from judgekit.transcripts.message import json_text
 

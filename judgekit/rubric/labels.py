@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from judgekit._errors import unknown
 from judgekit.results.verdict import NOT_APPLICABLE
+
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]+")  # as East Asian keyboards type Latin letters
 
 
 class Part(BaseModel):
@@ -49,6 +52,7 @@ def label_text(value: Any) -> Any:
 
 
 def spelling(label: str) -> str:
+    label = _FULL_WIDTH.sub(lambda found: normalize("NFKC", found[0]), label)
     label = re.sub(r"(?<=\w)[\s_-]+(?=\w)", "_", label.strip().casefold())
     return re.sub(r"^(-?\d+)[.,]0+$", r"\1", label)
 

@@ -19,7 +19,7 @@ from pydantic import (
 from judgekit._errors import RubricError, describe, unknown
 from judgekit._paths import shipped
 from judgekit.files.text import all_lines
-from judgekit.results.verdict import NOT_APPLICABLE
+from judgekit.results.verdict import FIRST, NOT_APPLICABLE, SECOND, TIE
 from judgekit.rubric import yaml_io
 from judgekit.rubric.criterion import Criterion, Names
 from judgekit.rubric.examples import WorkedExample
@@ -27,6 +27,7 @@ from judgekit.rubric.facts.focus import source_views
 from judgekit.rubric.fitted import Fitted, weighed
 from judgekit.rubric.labels import YES_NO, Labels, Part
 from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
+from judgekit.rubric.params import with_overrides
 
 FORMAT = 1
 _SHORTHAND_KEYS = ("question", "check", "sees", "each", "cues", "signals")
@@ -233,3 +234,11 @@ def fingerprint(rubric: Rubric, params: Mapping[str, Any], model: str) -> str:
     fields = {**rubric._fields(), "params": params}
     fields["fitted"] = fields.get("fitted", {}).get(model)
     return hashlib.sha256(json.dumps(fields, default=str).encode()).hexdigest()[:16]
+
+
+def compares_pairs(rubric: Rubric) -> bool:
+    return set(rubric.labels) - {TIE} == {FIRST, SECOND}
+
+
+def with_params(rubric: Rubric, overrides: Mapping[str, Any]) -> Rubric:
+    return rubric.model_copy(update={"params": with_overrides(rubric.params, overrides)})

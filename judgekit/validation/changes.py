@@ -58,7 +58,7 @@ def _with_answer(
     update: dict[str, Any] = {"content": edit(message.content)}
     if (final := scene.final_call) and final.index == scene.answer_index:
         fields = final.call.arguments if isinstance(final.call.arguments, dict) else {}
-        if handed_in := scene._handed_in(final.call):
+        if handed_in := scene.handed_in(final.call):
             arguments = {k: edit(v) if v == handed_in else v for k, v in fields.items()}
             if arguments == fields:  # it is no text
                 return None

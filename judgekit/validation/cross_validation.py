@@ -97,14 +97,12 @@ def contrast_of(
     rubric: Rubric, before: Sequence[Trial], after: Sequence[Trial]
 ) -> dict[str, Contrast]:
     """Kappa and accuracy of two rounds of trials on the same cases, with their differences."""
-    import numpy as np
-
+    from judgekit.agreement.groups import numbered
     from judgekit.agreement.judge import contrast
     from judgekit.agreement.ratings import Ratings
 
     labels, order = ranking(list(rubric.labels), rubric.labels)
-    numbers: dict[Hashable, int] = {}
-    groups = np.array([numbers.setdefault(trial.group, len(numbers)) for trial in before], np.intp)
+    groups = numbered(trial.group for trial in before)
     given = coded([trial.given for trial in before], labels)
     first, second = (coded([trial.judged for trial in side], labels) for side in (before, after))
     found = contrast(

@@ -9,6 +9,7 @@ from judgekit._loop import run_blocking
 from judgekit.datasets.labelled import LabelledSet
 from judgekit.judging.asking import Asking
 from judgekit.judging.judge import Judge
+from judgekit.models import is_hosted
 from judgekit.models.protocol import Failure, Reply
 from judgekit.rubric.fitted import Fitted
 from judgekit.rubric.rubric import Rubric
@@ -27,8 +28,6 @@ from judgekit.validation.error_bounds import CONFIDENCE, abstention_from, check_
 from judgekit.validation.fit_report import AS_GIVEN, FITTED, TAUGHT, Attempt, Fit
 from judgekit.validation.lessons import Lesson, lesson_of
 from judgekit.validation.seen import digests_of, fitted_on
-
-_EMBEDDED = "local:"
 
 
 @dataclass
@@ -158,10 +157,10 @@ def _asking(judge: Judge, examples: int) -> Asking:
         raise InputError(f"{judge.model} only replays verdicts, so there is nothing to fit")
     if not rubric.questions:
         raise InputError(f"{rubric.name} has only checks, so there is nothing to fit")
-    if examples and judge.model.startswith(_EMBEDDED):
+    if examples and not is_hosted(judge.model):
         raise InputError(f"worked examples are for hosted models; {judge.model} never sees them")
     others = [name for name in rubric.fitted if name != judge.model]
-    if examples and (hosted := [name for name in others if not name.startswith(_EMBEDDED)]):
+    if examples and (hosted := list(filter(is_hosted, others))):
         raise InputError(
             f"every hosted model sees the worked examples, so new ones would void the numbers for "
             f"{hosted[0]}; take those out of `fitted`, and fit them again afterwards"

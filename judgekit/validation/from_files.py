@@ -5,14 +5,16 @@ from pathlib import Path
 
 from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
-from judgekit.datasets.columns import Columns, as_wide, id_column, ids_in, labels_in
+from judgekit.datasets.columns import Columns
+from judgekit.datasets.id_column import id_column, ids_in
+from judgekit.datasets.label_columns import as_wide, labels_in
 from judgekit.datasets.label_files import read_label_files
 from judgekit.datasets.labels import GROUP, ID, SPLIT, Account, Column, Key, Labels
 from judgekit.datasets.sheet import Sheet, Source, open_sheet
 from judgekit.datasets.vocabulary import Vocabulary
 from judgekit.judging.base import RECORDED
 from judgekit.judging.recorded import recorded_verdicts
-from judgekit.results.files import as_verdict
+from judgekit.results.reading import as_verdict
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, builtin_names
 from judgekit.validation.pairing import (

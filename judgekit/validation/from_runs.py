@@ -7,12 +7,13 @@ from typing import Any, Self
 
 from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
-from judgekit.datasets.columns import Columns, labels_in
+from judgekit.datasets.columns import Columns
+from judgekit.datasets.label_columns import labels_in
 from judgekit.datasets.labelled import LabelledSet
 from judgekit.datasets.labels import ID, Account, Labels
 from judgekit.datasets.sheet import Sheet, Source
 from judgekit.files.rows import is_table
-from judgekit.results.files import read_verdicts
+from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, builtin_names
 from judgekit.transcripts.case import Case, Unreadable
@@ -39,8 +40,7 @@ class Input:
     @classmethod
     def read(cls, source: str, reader: Reader) -> Self:
         entry = named_set(source)
-        rows = (row for row in entry.rows() if "left_out" not in row) if entry else source
-        return cls(source, list(reader(rows)))
+        return cls(source, list(reader(entry.cases() if entry else source)))
 
 
 def save_runs(

@@ -6,11 +6,21 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from judgekit._errors import InputError
-from judgekit.datasets.columns import IDS, Columns, checked_source, holds_no_labels
-from judgekit.datasets.labels import GROUP, ID, LABEL, SOURCE, Account, Column, Key, Labels
+from judgekit.datasets.columns import IDS, Columns, holds_no_labels
+from judgekit.datasets.labels import (
+    GROUP,
+    ID,
+    LABEL,
+    SOURCE,
+    Account,
+    Column,
+    Key,
+    Labels,
+    checked_source,
+)
 from judgekit.datasets.vocabulary import cell_text, one_of
 from judgekit.files.row import find_name
-from judgekit.results.files import read_verdicts
+from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
 from judgekit.validation.from_files import with_label_files
 from judgekit.validation.pairing import CONFIDENCE, JUDGE, UNNAMED, VERDICT, Paired, Scheme, beside

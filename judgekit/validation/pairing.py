@@ -174,24 +174,15 @@ def coded(column: Column, labels: Sequence[str]) -> "Codes":
     return np.fromiter(map(codes.__getitem__, column), np.intp, len(column))
 
 
-def group_codes(table: Labels) -> "Codes | None":
-    """A case without a group is one of its own."""
-    import numpy as np
-
-    if table[GROUP].count(None) == len(table):
-        return None
-    numbers: dict[str | int, int] = {}
-    keys = (group or row for row, group in enumerate(table[GROUP]))
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)
-
-
 def as_ratings(table: Labels, columns: Sequence[Column], labels: Sequence[str]) -> "Ratings":
     import numpy as np
 
+    from judgekit.agreement.groups import numbered
     from judgekit.agreement.ratings import Ratings
 
     grid = np.stack([coded(column, labels) for column in columns], axis=1)
-    return Ratings.of(coded(table[JUDGE], labels), grid, len(labels), group_codes(table))
+    groups = numbered(group or None for group in table[GROUP]) if any(table[GROUP]) else None
+    return Ratings.of(coded(table[JUDGE], labels), grid, len(labels), groups)
 
 
 def ranking(labels: Sequence[str], scores: Mapping[str, Label]) -> tuple[list[str], str]:

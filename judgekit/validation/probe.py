@@ -1,16 +1,16 @@
 """Run a judge again on changes that must not matter, and count how often its label flips."""
 
-import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from judgekit._errors import InputError, unknown
+from judgekit.datasets.labelled import sampled
 from judgekit.judging.base import RECORDED, BaseJudge
 from judgekit.judging.judge import Judge
-from judgekit.judging.pairwise import compares_pairs
 from judgekit.results.findings import Flip, Flips, Probes
 from judgekit.results.verdict import ORDERS_AGREE, Usage, Verdict
 from judgekit.rubric.params import with_overrides
+from judgekit.rubric.rubric import compares_pairs
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.files import Cases, read_cases
 from judgekit.validation.changes import EDITS, edited, with_labels_reversed
@@ -69,8 +69,7 @@ def probed(
     if not 0 <= tolerance < 1 or (limit is not None and limit < 1):
         raise InputError("the tolerance is from 0 to 1, and the limit at least 1")
     read, usage = list(read_cases(cases)), Usage()
-    if limit is not None and limit < len(read):
-        read = [read[n] for n in sorted(random.Random(0).sample(range(len(read)), limit))]
+    read = [read[position] for position in sampled(len(read), limit)]
 
     def run(which: BaseJudge, some: Iterable[object]) -> Iterator[Verdict]:
         nonlocal usage

@@ -96,7 +96,7 @@ class Scene:
     @cached_property
     def answer(self) -> Document | None:
         """What the final call hands in, or else the last assistant message if it calls nothing."""
-        if self.final_call and (text := self._handed_in(self.final_call.call)).strip():
+        if self.final_call and (text := self.handed_in(self.final_call.call)).strip():
             return document(text, self.final_call.index)
         if self.final_call and "final_tool" in self.params:
             return None
@@ -104,7 +104,7 @@ class Scene:
         last_work = self.exchanges[-1].index if self.exchanges else -1
         return spoken[-1] if spoken and spoken[-1].evidence[0].index > last_work else None
 
-    def _handed_in(self, call: ToolCall) -> str:
+    def handed_in(self, call: ToolCall) -> str:
         for key in (self.params.get("answer_field", ""), *_ANSWER_FIELDS):
             if (value := call.argument(key)) is not None:
                 return value if isinstance(value, str) else json_text(value)

@@ -1,6 +1,7 @@
 """The cases as the report's scripts get them: a short row to filter, and the details packed."""
 
 import base64
+import math
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -89,27 +90,31 @@ def _run(entry: Entry, params: Mapping[str, Any]) -> dict[str, Any]:
         info = {"set": verdict.case.set, "group": verdict.case.group, **verdict.case.metadata}
         found["about"] = pairs({name: value for name, value in info.items() if value is not None})
         found["measures"] = measures_of(verdict)
-        found["verdict"] = _verdict(verdict, verdict.to_dict())
+        found["verdict"] = _verdict(verdict)
     if verdict and isinstance(case, Case):
         found["expected"] = against_actual(case, verdict, params)
     return found
 
 
-def _verdict(verdict: Verdict, plain: dict[str, Any]) -> dict[str, Any]:
-    kept = ("status", "label", "score", "confidence", "explanation", "error", "warnings")
+def _verdict(verdict: Verdict) -> dict[str, Any]:
+    kept = ("status", "label", "score", "confidence", "explanation", "warnings")
     criteria = [
-        {"name": name, "chance": (result["probabilities"] or {}).get(result["label"])}
-        | {field: result[field] for field in _CRITERION}
-        | {"evidence": list(map(dict, dict.fromkeys(verdict.criteria[name].evidence)))}
-        for name, result in plain["criteria"].items()
+        {"name": name, "chance": _finite((result.probabilities or {}).get(result.label))}
+        | {field: getattr(result, field) for field in _CRITERION}
+        | {"evidence": list(map(vars, dict.fromkeys(result.evidence)))}
+        for name, result in verdict.criteria.items()
     ]
-    parts = zip(verdict.parts, plain["parts"], strict=True)
-    return {name: plain[name] for name in kept} | {
+    return {name: _finite(getattr(verdict, name)) for name in kept} | {
+        "error": verdict.error and vars(verdict.error),
         "model": verdict.provenance.model,
         "usage": usage_of([verdict.usage]),
         "criteria": criteria,
-        "parts": [_verdict(*part) for part in parts],
+        "parts": list(map(_verdict, verdict.parts)),
     }
+
+
+def _finite(value: Any) -> Any:
+    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def usage_of(usages: Sequence[Usage]) -> list[list[str]]:

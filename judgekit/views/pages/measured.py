@@ -8,15 +8,15 @@ from judgekit.results.verdict import Verdict
 from judgekit.rubric.checks import CHECKS
 from judgekit.rubric.facts.scene import Scene
 from judgekit.transcripts.case import Case
-from judgekit.views.pages.steps import as_text
+from judgekit.views.pages.steps import spelled_out
 
 _TITLES = {"llm_turns": "model turns", "latency_s": "latency"}
 
 
 def _shown(value: Any) -> str:
     if isinstance(value, list | tuple):
-        return ", ".join(map(as_text, value)) or "none"
-    return as_text(value)
+        return ", ".join(map(spelled_out, value)) or "none"
+    return spelled_out(value)
 
 
 def listed(values: Mapping[str, Any]) -> list[list[str]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from judgekit._errors import InputError, some
-from judgekit.results.files import replacing
+from judgekit.files.replacing import replacing
 from judgekit.results.findings import Contrasts
 from judgekit.results.verdict import Evidence, Verdict
 from judgekit.rubric.rubric import Rubric

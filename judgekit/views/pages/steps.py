@@ -12,13 +12,13 @@ from judgekit.transcripts.message import json_text
 _KINDS = {"user": "input", "assistant": "turn", "tool": "result"}
 
 
-def as_text(value: Any) -> str:
+def spelled_out(value: Any) -> str:
     return value if isinstance(value, str) else json_text(value)
 
 
 def pairs(fields: Mapping[Any, Any]) -> list[list[str]]:
     """As text and in a list, since JavaScript would round long numbers and reorder keys."""
-    return [[str(name), as_text(value)] for name, value in fields.items()]
+    return [[str(name), spelled_out(value)] for name, value in fields.items()]
 
 
 def steps_of(case: Case) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""Read files of verdicts, and write any output without harming an earlier one."""
+"""Write a file without harming an earlier one."""
 
 import os
 import sys
@@ -7,29 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from pydantic import ValidationError
-
-from judgekit._errors import InputError, describe
-from judgekit.files.rows import read_rows
-from judgekit.results.verdict import Verdict
-
-
-def as_verdict(row: object, where: str) -> Verdict:
-    if isinstance(row, InputError):
-        raise InputError(f"{where}: {row}")
-    try:
-        return Verdict.model_validate(row)
-    except ValidationError as error:
-        raise InputError(f"{where}: not a verdict ({describe(error)})") from None
-
-
-def read_verdicts(path: str | os.PathLike[str]) -> Iterator[Verdict]:
-    empty = True
-    for _, place, row in read_rows(os.fspath(path)):
-        yield as_verdict(row, f"{path}, {place}")
-        empty = False
-    if empty:
-        raise InputError(f"{path} holds no verdicts")
+from judgekit._errors import InputError
 
 
 def partial_path(path: Path) -> Path:

@@ -1,0 +1,39 @@
+"""How a command that reports figures ends: what it prints, and its exit status."""
+
+from typer import Exit
+
+from judgekit._errors import GateError, InputError
+from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, note, show, show_line
+from judgekit.validation.probe import Probe
+from judgekit.validation.report import MAX_ERRORED, Comparison, Estimate, Report
+from judgekit.views.terminal import show_blocks
+
+
+def one_format(as_json: bool, markdown: bool) -> None:
+    if as_json and markdown:
+        raise InputError("give --json or --markdown, not both")
+
+
+def present(result: Report | Comparison | Estimate | Probe, as_json: bool, markdown: bool) -> None:
+    one_format(as_json, markdown)
+    if as_json:
+        show_line(result.to_json())
+    elif markdown:
+        show_line(result.to_markdown().rstrip())
+    else:
+        show(show_blocks(result._blocks()))
+
+
+def gate(report: Report, min_kappa: float | None, max_errored: float | None) -> None:
+    if min_kappa is not None or max_errored is not None:
+        figures = {} if min_kappa is None else {"kappa": min_kappa}
+        try:
+            report.require(
+                **figures, max_errored=MAX_ERRORED if max_errored is None else max_errored
+            )
+        except GateError as error:
+            note(f"gate failed: {error}")
+            raise Exit(GATE_FAILED) from None
+        note("gate passed")
+    if report.errors and max_errored is None:
+        raise Exit(SOME_ERRORS)

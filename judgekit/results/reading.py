@@ -1,0 +1,28 @@
+"""Read files of verdicts."""
+
+import os
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from judgekit._errors import InputError, describe
+from judgekit.files.rows import read_rows
+from judgekit.results.verdict import Verdict
+
+
+def as_verdict(row: object, where: str) -> Verdict:
+    if isinstance(row, InputError):
+        raise InputError(f"{where}: {row}")
+    try:
+        return Verdict.model_validate(row)
+    except ValidationError as error:
+        raise InputError(f"{where}: not a verdict ({describe(error)})") from None
+
+
+def read_verdicts(path: str | os.PathLike[str]) -> Iterator[Verdict]:
+    empty = True
+    for _, place, row in read_rows(os.fspath(path)):
+        yield as_verdict(row, f"{path}, {place}")
+        empty = False
+    if empty:
+        raise InputError(f"{path} holds no verdicts")
