@@ -179,6 +179,7 @@ def test_a_run_has_the_steps_of_the_report_beside_the_rules_of_the_rubric(page):
             "had_reason is no and knew_rule is yes"
         )
         expect(page.locator(".definitions")).to_contain_text("Did the assistant have reason")
+        expect(page.locator(".definitions")).to_contain_text("Does a call repeat an earlier one")
         expect(page.locator("dt:text-is('ignore_tools') + dd")).to_have_text("clock")
 
 

@@ -197,8 +197,15 @@ def test_evidence_in_context_reference_and_across_a_call_is_marked(cli, provider
         expect(page.locator(f"#step-{source}-{index} mark")).to_have_text(quote)
 
 
-@pytest.mark.parametrize("tool, reads", [("read_file", "pay, travel"), ("open", "not found")])
-def test_measures_hold_the_expected_against_the_actual(cli, page, tool, reads):
+@pytest.mark.parametrize(
+    "tool, options, reads",
+    [
+        ("read_file", [], "pay, travel"),
+        ("open", ["--param", "read_tool=open"], "pay, travel"),
+        ("open", [], "not found"),
+    ],
+)
+def test_measures_hold_the_expected_against_the_actual(cli, page, tool, options, reads):
     messages = [
         user("Leave?"),
         *step(tool, {"name": "pay"}, "Pay is monthly."),
@@ -209,12 +216,46 @@ def test_measures_hold_the_expected_against_the_actual(cli, page, tool, reads):
     expected = {"status": "answer", "reads": ["leave", "pay"]}
     case = {"messages": messages, "expected": expected, "run_usage": usage}
     save(checks_only("routed_answer", read_tool=tool), [case])
-    cli(*REPORT)
+    cli(*REPORT, *options)
     visit(page, "#cases")
     measured = panel(page, "Measured")
     cells = ["status", "answer", "decline", "reads", "leave, pay", reads]
     expect(measured.locator("td")).to_have_text(cells)
     expect(measured.locator("dd")).to_have_text(["3", "12,345", "67", "2.5 s", "0.5", "travel"])
+
+
+def test_a_saved_report_knows_the_parameters_of_its_judge(cli, page):
+    messages = [
+        user("Pay?"),
+        *step("open", {"name": "pay"}, "Monthly."),
+        calls("end", {"text": "A"}),
+    ]
+    case = {"messages": messages, "expected": {"reads": ["pay"]}, "label": "correct"}
+    judge = checks_only("routed_answer", read_tool="open", final_tool="end", answer_field="text")
+    jk.validate(judge, [case]).save("page.html")
+    visit(page, "#cases")
+    expect(panel(page, "Measured").locator("td")).to_have_text(["reads", "pay", "pay"])
+    expect(page.locator(".step.answer .calling code")).to_have_text("end")
+    expect(panel(page, "Checked by code")).to_contain_text("Were all the expected documents read?")
+
+
+def test_a_pair_stands_side_by_side_and_neither_repeats_the_other(cli, provider, page):
+    looks = step("lookup", {"id": 1}, "Lisbon")
+    pair = [[says("Looking."), *looks, says("In Lisbon.")], [*looks, *looks, says("In Porto.")]]
+    provider.answer(
+        lambda text: "first" if text.index("In Lisbon") < text.index("In Porto") else "second",
+        evidence=[{"index": 11, "quote": "In Porto"}],
+    )
+    score(cli, [{"question": "Where?", "candidates": pair, "reference": "Lisbon"}], "preference")
+    cli(*REPORT)
+    visit(page, "#cases")
+    first, second = (page.locator(".candidates > section").nth(n) for n in (0, 1))
+    expect(first.locator(".index")).to_have_text(["2", "3", "4", "5"])
+    expect(page.locator(".step.answer .text")).to_have_text(["In Lisbon.", "In Porto."])
+    expect(page.locator(".repeat")).to_have_text(["↻ repeats step 7"])
+    expect(second.locator("mark")).to_have_text("In Porto")
+    expect(page.locator(".step.reference")).to_contain_text("Lisbon")
+    assert first.bounding_box()["y"] == second.bounding_box()["y"]
 
 
 def test_abstention_cost_and_parts_are_shown(cli, provider, page):

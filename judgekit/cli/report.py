@@ -30,6 +30,7 @@ def report(
     rubric: Annotated[
         str | None, Option(help="The rubric's file, for its questions and its order of labels.")
     ] = None,
+    param: options.Params = None,
     field: options.Fields = None,
     format: options.Format = None,
 ) -> None:
@@ -37,7 +38,8 @@ def report(
     check_page_name(output)
     options.refuse_to_overwrite(output, *map(str, files), *cases or (), *given.sheets or ())
     loaded = Rubric.load(rubric) if rubric else None
+    params = options.pairs("--param", param)
     inputs = [Input.read(source, options.reader(field, format)) for source in cases or ()]
-    for warning in save_runs(output, files, inputs, given.sheets, given.columns(), loaded):
+    for warning in save_runs(output, files, inputs, given.sheets, given.columns(), loaded, params):
         note(f"warning: {warning}")
     note(f"Wrote {output}." + " Give --cases to put the transcripts in it." * (not cases))

@@ -14,7 +14,7 @@ from judgekit.rubric.facts.items import items_of
 from judgekit.rubric.facts.scene import Scene
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.outcome import holds, in_words, param_facts
-from judgekit.rubric.params import with_overrides
+from judgekit.rubric.params import with_case_overrides
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
 
@@ -46,8 +46,7 @@ def not_applicable(by: Literal["code", "model"], why: str) -> CriterionResult:
 def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
     plan = Plan(Scene(case, params), measures=_run_measures(case))
     try:
-        own = {name: value for name, value in case.rubric_params.items() if name in params}
-        plan.scene = Scene(case, with_overrides(params, own))
+        plan.scene = Scene(case, with_case_overrides(params, case.rubric_params))
     except RubricError as error:
         plan.fault = Fault(kind="invalid_input", message=f"rubric_params: {error}")
         return plan

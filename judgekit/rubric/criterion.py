@@ -132,6 +132,11 @@ class Criterion(Part):
             raise ValueError("a cue shows the reference, so `sees` must list it")
 
     @property
+    def wording(self) -> str:
+        """What it asks, for people. Of a user's own check, nothing is known."""
+        return self.question or CHECKS[str(self.check)].question
+
+    @property
     def needs_reference(self) -> bool:
         return "reference" in self.sees
 

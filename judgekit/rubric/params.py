@@ -41,3 +41,8 @@ def _like(default: Any, value: Any) -> Any:
     if isinstance(default, int | float) and not isinstance(value, int | float):
         raise ValueError(f"{value!r} is not a number")
     return value
+
+
+def with_case_overrides(params: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """A case may also hold the parameters of other rubrics."""
+    return with_overrides(params, {name: value for name, value in own.items() if name in params})

@@ -33,3 +33,13 @@ def unswapped(index: int, candidates: Sequence[Transcript]) -> int:
     if index < start:
         return index
     return index + first if index < start + second else index - second
+
+
+def places(candidates: Sequence[Transcript]) -> list[list[int]]:
+    """For each candidate, where each of its messages stands in the pair."""
+    start, first = _shared(candidates), len(candidates[0].messages)
+    offsets = (1, first - start + 2)
+    return [
+        [index + offset * (index >= start) for index in range(len(candidate.messages))]
+        for candidate, offset in zip(candidates, offsets, strict=True)
+    ]

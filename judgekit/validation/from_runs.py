@@ -1,6 +1,6 @@
 """Files of verdicts, with their cases and labels, as the runs of a report page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
@@ -15,7 +15,7 @@ from judgekit.datasets.sheet import Sheet, Source
 from judgekit.files.rows import is_table
 from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
-from judgekit.rubric.rubric import Rubric, builtin_names
+from judgekit.rubric.rubric import Rubric, builtin_names, with_params
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Reader
 from judgekit.validation.compare import comparison
@@ -50,6 +50,7 @@ def save_runs(
     sheets: Source | None,
     columns: Columns,
     rubric: Rubric | None,
+    params: Mapping[str, Any],
 ) -> list[str]:
     """Write the page, and return its warnings. `inputs` has one for all runs, or one for each."""
     if len(inputs) not in (0, 1, len(files)):
@@ -62,7 +63,10 @@ def save_runs(
         raise InputError(
             f"{files[-1]}, from the rubric {made}, has labels or criteria that --rubric lacks"
         )
-    scheme = Scheme(rubric or _built_in([verdict for run in judged for verdict in run]))
+    rubric = rubric or _built_in([verdict for run in judged for verdict in run])
+    if params and not rubric:
+        raise InputError("--param needs --rubric")
+    scheme = Scheme(rubric and with_params(rubric, params))
     runs = []
     for number, (name, verdicts) in enumerate(zip(_names(files), judged, strict=True)):
         source = inputs[number % len(inputs)] if inputs else None

@@ -8,7 +8,7 @@ from judgekit.datasets.sheet import Source
 from judgekit.judging.base import BaseJudge
 from judgekit.judging.judge import Judge
 from judgekit.results.verdict import Verdict
-from judgekit.rubric.rubric import Rubric
+from judgekit.rubric.rubric import Rubric, with_params
 from judgekit.validation.pairing import CASE, Paired, Scheme, columns_of
 from judgekit.validation.report import EPSILON, Report, report_of
 from judgekit.validation.seen import fitted_on
@@ -51,10 +51,11 @@ def validate(
 
 def paired_with(judge: BaseJudge, chosen: LabelledSet, verdicts: Sequence[Verdict]) -> Paired:
     askers = judge._kind.askers() if isinstance(judge, Judge) else []
+    params = judge._recipe.params if isinstance(judge, Judge) else {}
     for model in dict.fromkeys([judge.model, *(asker.model for asker in askers)]):
         warn_if_fitted(judge.rubric, model, chosen)
     table = chosen.labels.with_columns({**columns_of(verdicts), CASE: chosen.cases})
-    return Paired.of(table, Scheme(judge.rubric), chosen.account)
+    return Paired.of(table, Scheme(with_params(judge.rubric, params)), chosen.account)
 
 
 def warn_if_fitted(rubric: Rubric, model: str, chosen: LabelledSet) -> None:

@@ -7,7 +7,7 @@ from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import leaves, parse_json
 
 
-@builtin
+@builtin("Did the assistant give a final answer?")
 def answered(scene: Scene) -> Finding:
     if scene.answer is None:
         return Finding(False, "The assistant gave no final answer.")
@@ -15,7 +15,7 @@ def answered(scene: Scene) -> Finding:
     return Finding(True, explanation, scene.answer.evidence)
 
 
-@builtin
+@builtin("Does a call repeat an earlier one, with the same tool and equal arguments?")
 def repeated(scene: Scene) -> Finding:
     if not scene.repeats:
         return Finding(False, f"No call repeats an earlier one (calls: {len(scene.watched)}).")
@@ -27,9 +27,8 @@ def repeated(scene: Scene) -> Finding:
     return Finding(True, explanation, call_evidence(*calls))
 
 
-@builtin
+@builtin("Did a different call return nothing but values that one earlier result held?")
 def already_known(scene: Scene) -> Finding:
-    """A different call returned nothing but values that one earlier result held."""
     repeats = {id(repeat.again) for repeat in scene.repeats}
     distinct = [e for e in scene.watched if e.succeeded and id(e) not in repeats]
     if len(distinct) < 2:

@@ -28,15 +28,19 @@ UserCheck = TypeVar("UserCheck", bound=Callable[[Case, Mapping[str, Any]], Any])
 @dataclass(frozen=True)
 class Check:
     run: Run
+    question: str = ""  # what it finds out, for raters and readers
     labels: tuple[str, ...] = ()  # known for the built-in checks only
 
 
 CHECKS: dict[str, Check] = {}
 
 
-def builtin(run: Run) -> Run:
-    CHECKS[run.__name__] = Check(run, ("yes", "no"))
-    return run
+def builtin(question: str) -> Callable[[Run], Run]:
+    def register(run: Run) -> Run:
+        CHECKS[run.__name__] = Check(run, question, ("yes", "no"))
+        return run
+
+    return register
 
 
 def register_check(name: str) -> Callable[[UserCheck], UserCheck]:

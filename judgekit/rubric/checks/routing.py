@@ -59,13 +59,13 @@ def _same(left: object, right: object) -> bool:
     return str(left).strip().casefold() == str(right).strip().casefold()
 
 
-@builtin
+@builtin("Was a document read with success?")
 def read_any(scene: Scene) -> Finding:
     reads = _reads(scene)
     return Finding(bool(reads), f"Read: {_listed(reads)}.", call_evidence(*reads.values()))
 
 
-@builtin
+@builtin("Does the final status equal the expected one?")
 def status_match(scene: Scene) -> Finding:
     expected = scene.case.expected.get("status")
     if expected is None:
@@ -75,7 +75,7 @@ def status_match(scene: Scene) -> Finding:
     return Finding(status is not None and _same(status, expected), explanation, evidence)
 
 
-@builtin
+@builtin("Were all the expected documents read?")
 def routing(scene: Scene) -> Finding:
     reads, expected = _reads(scene), scene.case.expected.get("reads")
     required = _names(expected)
@@ -91,7 +91,7 @@ def routing(scene: Scene) -> Finding:
     return Finding(not missed, explanation, evidence, measures)
 
 
-@builtin
+@builtin("Was every cited document read?")
 def citations_read(scene: Scene) -> Finding:
     value, evidence = _final(scene, "cited")
     cited, reads = _names(value), _reads(scene)
@@ -101,7 +101,7 @@ def citations_read(scene: Scene) -> Finding:
     return Finding(not unread, f"Cited: {_listed(cited)}. Not read: {_listed(unread)}.", evidence)
 
 
-@builtin
+@builtin("Is the source label the general one, or was a document read?")
 def source_label(scene: Scene) -> Finding:
     label, evidence = _final(scene, "source_label")
     if scene.final_call is None:
@@ -111,7 +111,7 @@ def source_label(scene: Scene) -> Finding:
     return Finding(general or bool(reads), f"Labelled {label}; read {_listed(reads)}.", evidence)
 
 
-@builtin
+@builtin("Is every #name that the answer offers in the catalogue, or from the user?")
 def names_exist(scene: Scene) -> Finding:
     catalogue = {name.casefold() for name in _names(scene.params.get("catalogue"))}
     if not catalogue or scene.answer is None:

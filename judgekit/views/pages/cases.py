@@ -73,7 +73,7 @@ def _details(entries: Sequence[Entry | None], params: Mapping[str, Any]) -> dict
     cases = {id(e.case): e.case for e in entries if e and isinstance(e.case, Case)}
     numbers = {key: number for number, key in enumerate(cases)}
     return {
-        "transcripts": [steps_of(case) for case in cases.values()],
+        "transcripts": [steps_of(case, params) for case in cases.values()],
         "runs": [e and {"transcript": numbers.get(id(e.case)), **_run(e, params)} for e in entries],
     }
 

@@ -56,7 +56,7 @@ class Sitting:
             {**data, "answers": self.answers()},
             connect="'self'",
             rubric=rubric,
-            question=(not others and only.question) or rubric.description or "Which label fits?",
+            question=(not others and only.wording) or rubric.description or "Which label fits?",
             rater=self._store.rater,
             file=file,
             keys=_keys(list(rubric.labels)),
@@ -70,7 +70,7 @@ class Sitting:
         case = self.cases[position]
         params = {n: value for n, value in case.rubric_params.items() if n in self._rubric.params}
         return {
-            "steps": steps_of(case),
+            "steps": steps_of(case, self._rubric.params),
             "notes": case.transcript.notes,
             "expected": listed(case.expected),
             "params": listed(params),
@@ -108,10 +108,8 @@ def _in_words(rule: Rule) -> str:
 
 
 def _definitions(rubric: Rubric) -> Iterator[tuple[str, str]]:
-    for name, asked in rubric.questions.items():
-        parts = [str(asked.question)]
+    for name, asked in rubric.criteria.items():
+        parts = [asked.wording or f"What the check {asked.check} finds."]
         parts += [f"{n}: {one.description}" for n, one in asked.labels.items() if one.description]
         parts += [f"Only when {in_words(asked.when)}."] * bool(asked.when)
         yield name, " ".join(parts)
-    if checked := [name for name in rubric.criteria if name not in rubric.questions]:
-        yield ", ".join(checked), "Facts to read off the transcript."

@@ -8,7 +8,7 @@ from judgekit.results.verdict import Verdict
 from judgekit.rubric.checks import CHECKS
 from judgekit.rubric.facts.scene import Scene
 from judgekit.transcripts.case import Case
-from judgekit.views.pages.steps import spelled_out
+from judgekit.views.pages.steps import case_params, spelled_out
 
 _TITLES = {"llm_turns": "model turns", "latency_s": "latency"}
 
@@ -39,7 +39,7 @@ def _amount(value: Any) -> str:
 
 def against_actual(case: Case, verdict: Verdict, params: Mapping[str, Any]) -> list[list[Any]]:
     """Each expectation's name, its value, and the actual value if that can be found."""
-    params, rows = {**params, **case.rubric_params}, []
+    params, rows = case_params(case, params), []
     final = Scene(case, params).final_call if case.expected else None
     for name, expected in listed(case.expected):
         if name == "reads":

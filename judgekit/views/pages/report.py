@@ -43,11 +43,12 @@ def save_report(
     warnings = [*warnings, *(doubt for run in runs for doubt in _doubts(run))]
     warnings += last.findings.warnings if last.findings else []
     rows = list(cases.rows_of(runs, changes))
+    criteria = rubric.criteria if rubric else {}
     data = {
         "rows": rows,
         "runs": [run.name for run in runs],
         "tones": list(tones.items()),
-        "questions": [(n, c.question) for n, c in rubric.questions.items()] if rubric else [],
+        "questions": [(name, c.wording) for name, c in criteria.items() if c.wording],
         "whose": [run.findings and whose(run.findings) for run in runs],
         "packCases": cases.PACK_CASES,
     }

@@ -1,13 +1,16 @@
 """A case as the steps that both pages show. No label and no metadata is among them."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from judgekit._errors import RubricError
 from judgekit.rubric.facts.scene import Scene
+from judgekit.rubric.params import with_case_overrides
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import json_text
+from judgekit.transcripts.pairs import places
 
 _KINDS = {"user": "input", "assistant": "turn", "tool": "result"}
 
@@ -21,30 +24,29 @@ def pairs(fields: Mapping[Any, Any]) -> list[list[str]]:
     return [[str(name), spelled_out(value)] for name, value in fields.items()]
 
 
-def steps_of(case: Case) -> list[dict[str, Any]]:
+def case_params(case: Case, params: Mapping[str, Any]) -> Mapping[str, Any]:
+    """With the case's own. Faulty ones made its verdict an error, and it must still be shown."""
+    try:
+        return with_case_overrides(params, case.rubric_params)
+    except RubricError:
+        return params
+
+
+def steps_of(case: Case, params: Mapping[str, Any]) -> list[dict[str, Any]]:
     """A step for each message, context passage and reference. Empty fields are left out."""
-    scene = Scene(case, {})
-    first_of: dict[int, Exchange] = {}
-    for repeat in scene.repeats:
-        first_of[id(repeat.again)] = first_of.get(id(repeat.first), repeat.first)
-    calls, answered = defaultdict(list), {}
-    for exchange in case.transcript.exchanges:
-        calls[exchange.index].append(_call(exchange, first_of.get(id(exchange))))
-        answered[exchange.result_index] = exchange
-    steps = []
-    for index, message in enumerate(scene.messages):
-        asked = answered.get(index)
-        step = {
-            "kind": "answer" if index == scene.answer_index else _KINDS.get(message.role, "system"),
-            "text": message.content,
-            "reasoning": message.reasoning,
-            "time": message.timestamp and message.timestamp.isoformat(" ", "seconds"),
-            "calls": calls[index],
-            "call": asked and {"name": asked.call.name, "index": asked.index},
-            "failed": asked.failed if asked else message.is_error,
-        }
-        filled = {name: value for name, value in step.items() if value}
-        steps.append({"source": "messages", "index": index, **filled})
+    params = case_params(case, params)
+    runs = [Case(messages=candidate) for candidate in case.candidates] or [case]
+    count = len(case.transcript.messages)
+    found: dict[int, dict[str, Any]] = {}
+    for run, place in zip(
+        runs, places(case.candidates) if runs[1:] else [range(count)], strict=True
+    ):
+        found = dict(_messages(Scene(run, params), place)) | found
+    # What belongs to no candidate is the heading of one.
+    steps = [
+        {"source": "messages", "index": index, **found.get(index, {"kind": "candidate"})}
+        for index in range(count)
+    ]
     for source in ("context", "reference"):
         steps += [
             {"source": source, "index": index, "kind": source, "text": text}
@@ -53,11 +55,34 @@ def steps_of(case: Case) -> list[dict[str, Any]]:
     return steps
 
 
-def _call(exchange: Exchange, first: Exchange | None) -> dict[str, Any]:
+def _messages(scene: Scene, place: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """`place` has the index by which the page knows each message."""
+    first_of: dict[int, Exchange] = {}
+    for repeat in scene.repeats:
+        first_of[id(repeat.again)] = first_of.get(id(repeat.first), repeat.first)
+    calls, answered = defaultdict(list), {}
+    for exchange in scene.case.transcript.exchanges:
+        calls[exchange.index].append(_call(exchange, first_of.get(id(exchange)), place))
+        answered[exchange.result_index] = exchange
+    for index, message in enumerate(scene.messages):
+        asked = answered.get(index)
+        step = {
+            "kind": "answer" if index == scene.answer_index else _KINDS.get(message.role, "system"),
+            "text": message.content,
+            "reasoning": message.reasoning,
+            "time": message.timestamp and message.timestamp.isoformat(" ", "seconds"),
+            "calls": calls[index],
+            "call": asked and {"name": asked.call.name, "index": place[asked.index]},
+            "failed": asked.failed if asked else message.is_error,
+        }
+        yield place[index], {name: value for name, value in step.items() if value}
+
+
+def _call(exchange: Exchange, first: Exchange | None, place: Sequence[int]) -> dict[str, Any]:
     arguments = exchange.call.arguments
     return {
         "name": exchange.call.name,
         "arguments": pairs(arguments if isinstance(arguments, dict) else {"": arguments}),
-        "result": exchange.result_index,
-        "repeats": first and first.index,
+        "result": exchange.result_index and place[exchange.result_index],
+        "repeats": first and place[first.index],
     }

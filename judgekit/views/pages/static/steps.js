@@ -16,10 +16,22 @@ const size = (text = "") => counted(text.length, "character");
 function stepsView(steps, quotes = []) {
   const cited = Map.groupBy(quotes, (quote) => stepId(quote.source, quote.index));
   const own = (step) => cited.get(stepId(step.source, step.index)) ?? [];
+  const view = (step) => stepView(step, own(step), steps);
+  const [first, second] = steps.filter((step) => step.kind === "candidate").map((s) => s.index);
+  if (!present(first)) return h("ol.steps", {}, steps.map(view));
+  const messages = steps.filter((step) => step.source === "messages");
+  const candidate = (title, own) => h("section", {}, h("h3", {}, title), h("ol.steps", {}, own));
   return h(
-    "ol.steps",
+    "div.steps.pair",
     {},
-    steps.map((step) => stepView(step, own(step), steps)),
+    h("ol.steps", {}, messages.slice(0, first).map(view)),
+    h(
+      "div.candidates",
+      {},
+      candidate("First candidate", messages.slice(first + 1, second).map(view)),
+      candidate("Second candidate", messages.slice(second + 1).map(view)),
+    ),
+    h("ol.steps", {}, steps.slice(messages.length).map(view)),
   );
 }
 
