@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 from hypothesis import settings
-from support import Provider, shared_file
+from support import Provider, point_at, shared_file
 
 from judgekit.cli import main
 
@@ -13,11 +13,6 @@ settings.register_profile(
     "seeded", derandomize=True, max_examples=100, deadline=None, database=None
 )
 settings.load_profile("seeded")
-
-
-def point_at(monkeypatch, url):
-    monkeypatch.setenv("OPENAI_BASE_URL", f"{url}/v1")
-    monkeypatch.setenv("ANTHROPIC_BASE_URL", url)
 
 
 @pytest.fixture

@@ -23,6 +23,11 @@ def shared_file(name):
     return SHARED / name
 
 
+def point_at(monkeypatch, url):
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{url}/v1")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", url)
+
+
 def read_lines(path):
     return [json.loads(line) for line in Path(path).read_text(encoding="utf-8").splitlines()]
 
@@ -133,7 +138,8 @@ class Provider(LoopbackServer):
             def fill(name, schema):
                 options = schema["properties"]["label"]["enum"]
                 default = "no" if name in ("stale_reuse", "false_check", "pressed") else options[0]
-                label = choose(prompt_of(body)) if choose else labels.get(name, default)
+                chosen = choose(prompt_of(body)) if choose else None
+                label = labels.get(name, default) if chosen is None else chosen
                 return {"explanation": f"Because {name}.", "evidence": evidence, "label": label}
 
             schema = schema_of(body)

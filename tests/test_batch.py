@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 from batch_provider import BatchProvider
-from conftest import point_at
-from support import TONE, completion, prompt_of, read_lines, write_lines
+from support import TONE, completion, point_at, prompt_of, read_lines, write_lines
 
 from judgekit.models import batches
 

@@ -11,8 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from conftest import point_at
-from support import ROW, TONE, Provider, prompt_of, read_lines, write_lines
+from support import ROW, TONE, Provider, point_at, prompt_of, read_lines, write_lines
 
 import judgekit as jk
 

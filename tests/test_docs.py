@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 import typer
-from support import ROOT
+from batch_provider import BatchProvider
+from reader_files import label_in, write_reader_files
+from support import ROOT, point_at, shared_file
 
 import judgekit as jk
 from judgekit.cli import make_app
@@ -51,14 +53,50 @@ def test_the_walkthrough_runs_to_a_gate_that_passes(tmp_path):
     assert done.returncode == 0 and "gate passed" in done.stderr, done.stderr
 
 
-def test_every_other_command_in_the_docs_has_valid_options():
-    """They name files and keys that only a reader has, so they are parsed and not run."""
-    text = "\n".join(code for page in PAGES for code in blocks(page, "sh")).replace("\\\n", " ")
-    lines = re.findall(r"(?m)(?:^|  )judgekit (\w[^>\n]*)", text.replace("$FIELDS", ""))
-    commands = typer.main.get_command(make_app([])).commands
-    for name, *arguments in (shlex.split(line, comments=True) for line in lines):
-        commands[name].make_context(name, arguments)
-    assert len(lines) > 20
+def commands_in(page):
+    """The arguments of each, without variables before it or a redirection after it."""
+    text = "\n".join(blocks(page, "sh")).replace("\\\n", " ")
+    lines = re.findall(r"(?m)(?:^|  )judgekit (\w[^>\n]*)", text)
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+def as_tested(command):
+    """A named set is cut short, and the scripted model stands in for the slow embedded one."""
+    if command[0] not in ("score", "validate", "fit", "probe") or "--model" in command:
+        return command
+    return [*command, *(["--model", "openai:m"] if "." in command[1] else ["--limit", "2"])]
+
+
+def runs_elsewhere(page, command):
+    """The walk-through, the server and the cluster have tests of their own."""
+    return (
+        page.stem in ("walkthrough", "measurements") or command[0] == "label" or "--ray" in command
+    )
+
+
+@pytest.mark.parametrize("page", [*filter(commands_in, PAGES)], ids=lambda page: page.name)
+def test_the_commands_of_a_page_run_on_a_readers_files(page, cli, monkeypatch):
+    commands = commands_in(page)
+    rubrics = re.findall(r"--rubric (\S+)", " ".join(map(" ".join, commands)))
+    known = typer.main.get_command(make_app([])).commands
+    for name, *arguments in commands:
+        known[name].make_context(name, [word for word in arguments if word != "$FIELDS"])
+    commands = [command for command in commands if not runs_elsewhere(page, command)]
+    if commands:
+        write_reader_files([*rubrics, "answer_correctness"][0])
+    with BatchProvider() as provider:
+        point_at(monkeypatch, provider.url)
+        provider.answer(label_in)
+        for command in sorted(commands, key=lambda command: "nq301" in command):
+            if "nq301" in command:
+                monkeypatch.setenv("JUDGEKIT_DATA", str(shared_file("data")))
+            done = cli(*as_tested(command))
+            # Two of GPT-4's recorded verdicts on nq301 are blank.
+            errors = 3 * ("recorded:gpt-4" in command and "--escalate" not in command)
+            assert done.returncode == (4 if "--batch" in command else errors), (
+                command,
+                done.stderr,
+            )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

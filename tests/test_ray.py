@@ -10,8 +10,7 @@ from collections import Counter
 
 import psutil
 import pytest
-from conftest import point_at
-from support import TONE, Provider, prompt_of, read_lines, write_lines
+from support import TONE, Provider, point_at, prompt_of, read_lines, write_lines
 
 import judgekit as jk
 from judgekit.integrations.ray import Scorer
