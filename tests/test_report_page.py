@@ -255,6 +255,9 @@ def test_a_pair_stands_side_by_side_and_neither_repeats_the_other(cli, provider,
     expect(page.locator(".repeat")).to_have_text(["↻ repeats step 7"])
     expect(second.locator("mark")).to_have_text("In Porto")
     expect(page.locator(".step.reference")).to_contain_text("Lisbon")
+    expect(page.locator(".part > summary .name")).to_have_text(["as given", "swapped"])
+    expect(page.locator(".outcome .badge.plain")).to_have_text("first")
+    page.set_viewport_size({"width": 1600, "height": 900})
     assert first.bounding_box()["y"] == second.bounding_box()["y"]
 
 
@@ -296,6 +299,17 @@ def test_two_runs_show_what_changed_each_with_its_own_transcripts(cli, provider,
     expect(page.locator(".step.answer")).to_contain_text("A polite reply.")
     visit(page, "#cases&change=removed")
     expect(title(page)).to_have_text("c0")
+
+
+@pytest.mark.parametrize("model, flaky", [("openai:m", 1), ("openai:other", 0)])
+def test_a_flip_is_a_flake_only_with_the_same_judge(cli, provider, page, model, flaky):
+    write_lines("old.jsonl", [jk.Judge(TONE, model)(tone_cases(2)[1]).to_dict()])
+    provider.answer(tone_in)
+    score(cli, tone_cases(2)[1:])
+    cli("report", "old.jsonl", *REPORT[1:])
+    visit(page, "#cases")
+    expect(page.get_by_role("button", name="Changed 1")).to_be_visible()
+    expect(page.get_by_role("button", name="Flaky")).to_have_count(flaky)
 
 
 def test_save_plots_the_ceiling_and_reliability_and_every_cell_finds_its_cases(cli, page):

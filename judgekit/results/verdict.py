@@ -119,3 +119,9 @@ class Verdict(Result):
         if self.status != "ok" and (self.label is not None or self.score is not None):
             raise ValueError(f"a verdict with status {self.status} cannot have a label or score")
         return self
+
+
+def has_both_orders(verdict: Verdict) -> bool:
+    """Its own parts are a pair's two orders, and not the judges that each had two."""
+    own = len(verdict.parts) == 2 and not any(part.parts for part in verdict.parts)
+    return own and ORDERS_AGREE in verdict.measures

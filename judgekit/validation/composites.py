@@ -6,7 +6,7 @@ from judgekit.agreement.shares import share
 from judgekit.agreement.wins import win_rate
 from judgekit.datasets.labels import GROUP, Labels
 from judgekit.results.findings import Escalation, Orders
-from judgekit.results.verdict import ESCALATED, ORDERS_AGREE, Usage, Verdict
+from judgekit.results.verdict import ESCALATED, ORDERS_AGREE, Usage, Verdict, has_both_orders
 from judgekit.validation.pairing import VERDICT
 
 
@@ -41,6 +41,5 @@ def composite_findings(table: Labels) -> dict[str, Any]:
 
 def _was_asked_twice(verdict: Verdict) -> bool:
     """As in LLMBar, a reply that names no winner counts; a request that failed does not."""
-    own = len(verdict.parts) == 2 and ORDERS_AGREE not in verdict.parts[0].measures
     replied = all(not part.error or part.error.kind == "bad_reply" for part in verdict.parts)
-    return ORDERS_AGREE in verdict.measures and own and replied
+    return has_both_orders(verdict) and replied

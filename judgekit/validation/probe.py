@@ -8,7 +8,7 @@ from judgekit.datasets.labelled import sampled
 from judgekit.judging.base import RECORDED, BaseJudge
 from judgekit.judging.judge import Judge
 from judgekit.results.findings import Flip, Flips, Probes
-from judgekit.results.verdict import ORDERS_AGREE, Usage, Verdict
+from judgekit.results.verdict import Usage, Verdict, has_both_orders
 from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import compares_pairs
 from judgekit.transcripts.case import Case
@@ -118,7 +118,7 @@ def _changed(
 
 def _orders_in(verdict: Verdict) -> Iterator[tuple[Verdict, Verdict]]:
     """A pair was judged in both orders already, by each judge inside this one."""
-    if ORDERS_AGREE in verdict.measures and not any(part.parts for part in verdict.parts):
+    if has_both_orders(verdict):
         yield verdict.parts[0], verdict.parts[1]
     else:
         yield from (orders for part in verdict.parts for orders in _orders_in(part))

@@ -4,10 +4,11 @@ import base64
 import math
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from judgekit.results.summary import UNSET, flaky_cases
-from judgekit.results.verdict import Usage, Verdict
+from judgekit.results.verdict import Usage, Verdict, has_both_orders
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.views.pages.changes import Changes
 from judgekit.views.pages.document import as_json
@@ -18,6 +19,7 @@ from judgekit.views.pages.steps import pairs, steps_of
 # A page opens without reading its packs, and a case costs the unpacking of one.
 PACK_CASES = 50
 _PREVIEW = 110
+_ORDERS = ("as given", "swapped")
 _CRITERION = ("label", "passed", "by", "explanation")
 
 
@@ -27,7 +29,7 @@ def keys_of(runs: Sequence[Run]) -> list[str]:
 
 
 def rows_of(runs: Sequence[Run], changes: Changes | None) -> Iterator[dict[str, Any]]:
-    flaky = {flake.id: flake for flake in flaky_cases(run.verdicts for run in runs)}
+    flaky = {flake.id: flake for flake in flaky_cases(_by_the_last_judge(runs))}
     for key in keys_of(runs):
         entries = [run.entries.get(key) for run in runs]
         last, latest = entries[-1], [*filter(None, entries)][-1]
@@ -44,6 +46,15 @@ def rows_of(runs: Sequence[Run], changes: Changes | None) -> Iterator[dict[str, 
             "change": changes and changes.kinds.get(key),
         }
         yield {name: value for name, value in row.items() if value}
+
+
+def _by_the_last_judge(runs: Sequence[Run]) -> list[list[Verdict]]:
+    """Another judge's other label is a change, and no flake."""
+
+    def judge(run: Run) -> list[tuple[str, str]]:
+        return [(v.provenance.model, v.provenance.rubric_hash) for v in run.verdicts[:1]]
+
+    return [run.verdicts for run in runs if judge(run) == judge(runs[-1])]
 
 
 def outcome_of(entry: Entry | None) -> dict[str, str | None]:
@@ -109,7 +120,10 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "model": verdict.provenance.model,
         "usage": usage_of([verdict.usage]),
         "criteria": criteria,
-        "parts": list(map(_verdict, verdict.parts)),
+        "parts": [
+            {**_verdict(part), "order": order}
+            for part, order in zip_longest(verdict.parts, _ORDERS * has_both_orders(verdict))
+        ],
     }
 
 

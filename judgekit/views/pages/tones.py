@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from judgekit.rubric.rubric import Rubric
+from judgekit.rubric.rubric import Rubric, compares_pairs
 from judgekit.views.pages.run import Run
 
 
@@ -15,6 +15,8 @@ def _tones(scores: Mapping[str, float], ends: Sequence[float] = ()) -> dict[str,
 
 
 def rubric_tones(rubric: Rubric) -> dict[str, str]:
+    if compares_pairs(rubric):  # neither candidate's win is a failure
+        return dict.fromkeys(rubric.labels, "plain")
     return _tones({name: label.score for name, label in rubric.labels.items()})
 
 

@@ -18,7 +18,7 @@ async function detailsOf(row) {
 }
 
 // These fields hold the page's own words, which would match every case.
-const UNSEARCHED = new Set(["source", "by", "status", "usage", "measures", "model", "criteria"]);
+const UNSEARCHED = new Set("source by status usage measures model order criteria".split(" "));
 
 function words(value, found = []) {
   if (typeof value === "string") found.push(value);

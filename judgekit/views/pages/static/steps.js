@@ -22,7 +22,7 @@ function stepsView(steps, quotes = []) {
   const messages = steps.filter((step) => step.source === "messages");
   const candidate = (title, own) => h("section", {}, h("h3", {}, title), h("ol.steps", {}, own));
   return h(
-    "div.steps.pair",
+    "div.steps",
     {},
     h("ol.steps", {}, messages.slice(0, first).map(view)),
     h(

@@ -81,7 +81,7 @@ function criteriaPanels(verdict, others = []) {
 }
 
 function partView(part) {
-  const summary = h("summary", {}, h("span.name", {}, part.model), badge(part));
+  const summary = h("summary", {}, h("span.name", {}, part.order ?? part.model), badge(part));
   return h(
     "details.criterion.part",
     {},
