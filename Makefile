@@ -8,7 +8,7 @@ demo: .venv/.installed
 	$(BIN)/judgekit validate redundant_tool_call --split test --limit 32
 
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -209,9 +209,9 @@ MESSAGES = st.fixed_dictionaries(
 
 @given(st.lists(MESSAGES | VALUES, max_size=3))
 def test_any_json_gives_a_verdict_that_reads_back(messages):
-    verdict = checks_only("routed_answer")({"messages": messages})
-    assert jk.Verdict(**json.loads(verdict.to_json())).status == verdict.status
-    assert (verdict.label is None) == (verdict.error is not None)
+    for verdict in checks_only("routed_answer").map([{"messages": messages}]):
+        assert jk.Verdict(**json.loads(verdict.to_json())).status == verdict.status
+        assert (verdict.label is None) == (verdict.error is not None)
 
 
 @pytest.mark.parametrize(
