@@ -158,6 +158,49 @@ def test_a_key_that_is_held_or_comes_during_a_save_labels_no_unseen_case(page):
     assert stored("label") == [("polite",), ("cold",)]
 
 
+def test_a_slow_double_click_acts_once_and_an_undo_keeps_the_note_being_written(page):
+    with labelling() as server:
+        page.goto(server.link)
+        for number, name in enumerate(("cold", "Skip"), 1):
+            at_case(page, number)
+            page.get_by_role("button", name=name).click()
+            at_case(page, number + 1)
+            page.mouse.down(click_count=2)
+            page.mouse.up(click_count=2)
+        page.get_by_label("Note").fill("half a thought")
+        page.get_by_role("button", name="Undo").click()
+        at_case(page, 2)
+        page.keyboard.press("1")
+        at_case(page, 3)
+        expect(page.get_by_label("Note")).to_have_value("half a thought")
+    assert stored("label", "note") == [("cold", ""), ("polite", "")]
+
+
+def test_a_stale_tab_replaces_a_label_only_when_it_has_said_so(page):
+    with labelling() as server:
+        page.goto(server.link)
+        at_case(page, 1)
+        ask(server, "PUT", "/answers/0", {"label": "rude", "note": "see step 1"})
+        page.keyboard.press("1")
+        expect(page.get_by_role("alert")).to_contain_text("the label rude in another tab")
+        at_case(page, 1)
+        assert stored("label") == [("rude",)]
+        page.keyboard.press("1")
+        at_case(page, 2)
+    assert stored("label", "note") == [("polite", "see step 1")]
+
+
+def test_a_file_that_vanishes_is_not_begun_again_in_silence():
+    with labelling() as server:
+        ask(server, "PUT", "/answers/0", {"label": "rude"})
+        Path("labels.jsonl").rename("moved.jsonl")
+        status, text = ask(server, "PUT", "/answers/1", {"label": "cold"})
+        assert (status, "labels.jsonl is gone" in text) == (409, True)
+        Path("moved.jsonl").rename("labels.jsonl")
+        ask(server, "PUT", "/answers/1", {"label": "cold"})
+    assert stored("label") == [("rude",), ("cold",)]
+
+
 def test_a_scale_is_labelled_with_its_own_digits(page):
     Path("scale.yaml").write_text("{name: scale, question: How good, labels: [0, 1, 2]}")
     with labelling(rubric="scale.yaml") as server:
@@ -230,8 +273,8 @@ def test_two_raters_at_once_keep_all_their_labels_and_give_a_ceiling(cli, provid
 
     with labelling() as first, labelling(rater="second") as second, ThreadPoolExecutor() as pool:
         assert list(pool.map(label_all, (first, second), LABELS)) == [{200}, {200}]
-        ask(first, "DELETE", "/answers/0")
-        ask(first, "PUT", "/answers/1", {"label": None})
+        ask(first, "DELETE", "/answers/0", {"was": {"label": "polite"}})
+        ask(first, "PUT", "/answers/1", {"label": None, "was": {"label": "polite"}})
     expected = [("first", "polite")] * 28 + [("first", None)] + [("second", "cold")] * 30
     assert sorted(stored("rater", "label"), key=str) == sorted(expected, key=str)
     provider.answer(tone_in)
@@ -242,6 +285,7 @@ def test_two_raters_at_once_keep_all_their_labels_and_give_a_ceiling(cli, provid
 
 def test_only_a_request_with_the_token_and_a_loopback_host_is_answered():
     routes = [("GET", "/"), ("GET", "/cases/0"), ("PUT", "/answers/0"), ("DELETE", "/answers/0")]
+    routes.append(("GET", "/answers"))
     strangers = [{"query": ""}, {"query": "token=wrong"}, {"query": "token=%C3%A9"}]
     strangers += [{"Host": "example.test"}, {"Host": "localhost.example.test"}, {"Host": ""}]
     with labelling() as server:

@@ -41,6 +41,13 @@ class Rating(BaseModel):
     labelled_at: str | None = None
 
 
+class Answer(BaseModel):
+    """The part of a Rating that a rater gives."""
+
+    label: str | None
+    note: str = ""
+
+
 def _case_hash(case: Case) -> str:
     """Of what was said alone, which every reader of every release should find the same."""
     said = (m.content for m in case.transcript.messages if m.role in ("user", "assistant"))
@@ -62,6 +69,7 @@ class LabelStore:
             raise InputError("the rater's name is empty")
         self.path, self.rater = path, rater.strip()
         self._rubric, self._source = rubric, checked_source(source)
+        self._had_file = False
 
     def check(self, cases: Iterable[Case]) -> None:
         """Before anyone labels: the file can be locked, and its labels are on these cases."""
@@ -80,35 +88,44 @@ class LabelStore:
         with self._locked():
             return list(filter(self._is_own, self._read()))
 
-    def put(self, case: Case, label: str | None, note: str) -> list[Rating]:
-        """Returns `own`, once the label is on disk."""
+    def put(self, case: Case, new: Answer, was: Answer | None) -> list[Rating]:
+        """Returns `own`, once the label is on disk. `was` is what the rater means to replace."""
         rating = Rating(
             labels_format=FORMAT,
             id=str(case.id),
             rater=self.rater,
-            label=label,
-            note=note.strip(),
+            label=new.label,
+            note=new.note.strip(),
             label_source=self._source,
             rubric_name=self._rubric.name,
             case_hash=_case_hash(case),
             labelled_at=datetime.now(UTC).isoformat(timespec="seconds"),
         )
-        return self._replace(case, [rating])
+        return self._replace(case, was, [rating])
 
-    def remove(self, case: Case) -> list[Rating]:
-        return self._replace(case, [])
+    def remove(self, case: Case, was: Answer | None) -> list[Rating]:
+        return self._replace(case, was, [])
 
     def _is_own(self, rating: Rating) -> bool:
         """Spelled alike is the same rater, as for `--labels`."""
         return plain_name(rating.rater) == plain_name(self.rater)
 
-    def _replace(self, case: Case, new: list[Rating]) -> list[Rating]:
+    def _replace(self, case: Case, was: Answer | None, new: list[Rating]) -> list[Rating]:
         with self._locked():
-            ratings = [r for r in self._read() if not (r.id == case.id and self._is_own(r))] + new
+            stored = self._read()
+            old = [rating for rating in stored if rating.id == case.id and self._is_own(rating)]
+            if old and was != Answer(label=old[-1].label, note=old[-1].note):
+                given = f"the label {old[-1].label}" if old[-1].label else "a skip"
+                raise InputError(
+                    f"You gave this case {given} in another tab. Reload to keep that, "
+                    "or do this again to replace it."
+                )
+            ratings = [r for r in stored if r.id != case.id or r not in old] + new
             lines = (json.dumps(r.model_dump(), ensure_ascii=False) + "\n" for r in ratings)
             with replacing(self.path) as file:
                 file.write("".join(lines).encode(errors="backslashreplace").decode())
             _sync_folder(self.path.resolve().parent)
+            self._had_file = True
         return list(filter(self._is_own, ratings))
 
     @contextmanager
@@ -126,7 +143,10 @@ class LabelStore:
             raise InputError(f"cannot write {self.path}: {error.strerror or error}") from None
 
     def _read(self) -> list[Rating]:
-        rows = read_rows(self.path) if self.path.exists() else ()
+        if self._had_file and not self.path.exists():
+            raise InputError(f"{self.path} is gone; put it back, or start judgekit label again")
+        self._had_file = self.path.exists()
+        rows = read_rows(self.path) if self._had_file else ()
         return [self._rating(row, f"{self.path}, {place}") for _, place, row in rows]
 
     def _rating(self, row: Any, where: str) -> Rating:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from judgekit._errors import InputError, some, unknown
-from judgekit.datasets.label_store import LabelStore, Rating
+from judgekit.datasets.label_store import Answer, LabelStore, Rating
 from judgekit.rubric.outcome import Rule, in_words
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
@@ -79,13 +79,13 @@ class Sitting:
     def answers(self) -> list[dict[str, Any]]:
         return self._shown(self._store.own())
 
-    def answer(self, position: int, label: str | None, note: str) -> list[dict[str, Any]]:
-        if label is not None and label not in self._rubric.labels:
-            raise InputError(unknown("label", label, self._rubric.labels))
-        return self._shown(self._store.put(self.cases[position], label, note))
+    def answer(self, position: int, new: Answer, was: Answer | None) -> list[dict[str, Any]]:
+        if new.label is not None and new.label not in self._rubric.labels:
+            raise InputError(unknown("label", new.label, self._rubric.labels))
+        return self._shown(self._store.put(self.cases[position], new, was))
 
-    def undo(self, position: int) -> list[dict[str, Any]]:
-        return self._shown(self._store.remove(self.cases[position]))
+    def undo(self, position: int, was: Answer | None) -> list[dict[str, Any]]:
+        return self._shown(self._store.remove(self.cases[position], was))
 
     def _shown(self, ratings: Iterable[Rating]) -> list[dict[str, Any]]:
         return [

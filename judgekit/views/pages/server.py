@@ -19,6 +19,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from judgekit._errors import InputError, JudgekitError, describe
+from judgekit.datasets.label_store import Answer
 from judgekit.views.pages.document import as_json
 from judgekit.views.pages.labelling import Sitting
 
@@ -32,9 +33,14 @@ _HEADERS = {
 }
 
 
-class _Answer(BaseModel):
-    label: str | None
-    note: str = ""
+class _Undo(BaseModel):
+    """`was` is the answer that the page knows of, which another tab may have changed."""
+
+    was: Answer | None = None
+
+
+class _Save(_Undo, Answer):
+    pass
 
 
 def _json(value: Any) -> Response:
@@ -66,16 +72,20 @@ def _app(sitting: Sitting, token: str) -> Starlette:
         return wanted
 
     async def save(request: Request) -> Response:
-        given = _Answer.model_validate_json(await request.body())
-        where = position(request)
-        return _json(await run_in_threadpool(sitting.answer, where, given.label, given.note))
+        given = _Save.model_validate_json(await request.body())
+        return _json(await run_in_threadpool(sitting.answer, position(request), given, given.was))
+
+    async def undo(request: Request) -> Response:
+        given = _Undo.model_validate_json(await request.body() or "{}")
+        return _json(await run_in_threadpool(sitting.undo, position(request), given.was))
 
     answers = "/answers/{position:int}"
     routes = [
         Route("/", lambda _: HTMLResponse(sitting.page())),
         Route("/cases/{position:int}", lambda request: _json(sitting.case(position(request)))),
+        Route("/answers", lambda _: _json(sitting.answers())),
         Route(answers, save, methods=["PUT"]),
-        Route(answers, lambda request: _json(sitting.undo(position(request))), methods=["DELETE"]),
+        Route(answers, undo, methods=["DELETE"]),
     ]
     return Starlette(
         routes=routes,

@@ -6,6 +6,7 @@ let answers = data.answers; // this rater's, oldest first; a skip has the label 
 let position = null;
 let revisiting = []; // the skipped cases that are still to be shown again
 let busy = false;
+const drafts = new Map(); // by position, the notes that an undo took off the screen
 
 async function request(method, path, body) {
   const options = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(30_000) };
@@ -16,6 +17,20 @@ async function request(method, path, body) {
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();
+}
+
+const answerAt = (wanted) => answers.find((answer) => answer.position === wanted);
+
+/** The server refuses to replace an answer that this page has not heard of. It then catches up. */
+async function change(method, wanted, answer) {
+  try {
+    answers = await request(method, `/answers/${wanted}`, { ...answer, was: answerAt(wanted) });
+  } catch (error) {
+    answers = await request("GET", "/answers").catch(() => answers);
+    byId("note").value ||= answerAt(position)?.note ?? "";
+    showProgress();
+    throw error;
+  }
 }
 
 /** One action at a time: a key that came too early would label a case that nobody has seen. */
@@ -63,7 +78,7 @@ function setPosition(value) {
   for (const control of [...choices, byId("skip"), byId("note")]) control.disabled = value === null;
 }
 
-async function open(wanted, note = answers.find((a) => a.position === wanted)?.note) {
+async function open(wanted, note = drafts.get(wanted) ?? answerAt(wanted)?.note) {
   try {
     fill(
       byId("case"),
@@ -111,7 +126,8 @@ const showNext = ["The next case could not be shown.", () => open(nextPosition()
 function answer(label) {
   if (position === null) return;
   const save = async () => {
-    answers = await request("PUT", `/answers/${position}`, { label, note: byId("note").value });
+    await change("PUT", position, { label, note: byId("note").value });
+    drafts.delete(position);
     showProgress(`✓ Saved: ${described({ position, label })}`);
   };
   act(["Not saved.", save], showNext);
@@ -121,7 +137,8 @@ function undo() {
   const last = answers.at(-1);
   if (!last) return;
   const remove = async () => {
-    answers = await request("DELETE", `/answers/${last.position}`);
+    await change("DELETE", last.position);
+    drafts.set(position, byId("note").value);
     if (skipped().some((skip) => skip.position === position)) revisiting.unshift(position);
     showProgress(`Undone: ${described(last)}`);
   };
@@ -131,9 +148,13 @@ function undo() {
   );
 }
 
-choices.forEach((choice, n) => choice.addEventListener("click", () => answer(data.labels[n])));
-byId("skip").addEventListener("click", () => answer(null));
-byId("undo").addEventListener("click", undo);
+/** The second click of a double click would act on a case that nobody has seen. */
+const onClick = (control, action) =>
+  control.addEventListener("click", ({ detail }) => detail > 1 || action());
+
+choices.forEach((choice, n) => onClick(choice, () => answer(data.labels[n])));
+onClick(byId("skip"), () => answer(null));
+onClick(byId("undo"), undo);
 byId("note").addEventListener("keydown", ({ key, isComposing }) => {
   if (["Enter", "Escape"].includes(key) && !isComposing)
     byId("case").focus({ preventScroll: true });
