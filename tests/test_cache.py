@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import pickle
@@ -69,6 +70,21 @@ def test_replaying_needs_no_key_and_never_asks(provider, hosted, monkeypatch):
         monkeypatch.delenv(name)
     known, new = jk.Judge(TONE, hosted, cache_only=True).map([ROW, ROWS[0]])
     assert (known.label, new.error.kind, len(provider.requests)) == ("polite", "not_cached", 1)
+
+
+def test_replaying_makes_no_file_and_sees_what_is_recorded_meanwhile(provider, tmp_path):
+    file = tmp_path / "kept #1" / "replies.sqlite"
+    replay = jk.Judge(TONE, "openai:t", cache=file, cache_only=True)
+    assert "does not exist" in replay(ROW).error.message
+    assert not file.parent.exists()
+    live = jk.Judge(TONE, "openai:t", cache=file)
+    assert live(ROW).label == replay(ROW).label == "polite"
+    del live
+    gc.collect()
+    before = file.read_bytes(), file.parent.stat().st_mtime_ns
+    assert replay(ROW).label == "polite"
+    assert (file.read_bytes(), file.parent.stat().st_mtime_ns) == before
+    assert list(file.parent.iterdir()) == [file]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])

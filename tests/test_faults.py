@@ -183,8 +183,11 @@ def test_a_quoted_or_half_enclosed_verdict_is_none(provider, text):
     assert jk.Judge(TONE, "openai:m")(answer='{"label": "polite"}').error.kind == "bad_reply"
 
 
-def test_a_faulty_base_url_stops_the_run(hosted, monkeypatch):
-    monkeypatch.setenv(hosted.split(":")[0].upper() + "_BASE_URL", "http://127.0.0.1:abc")
+@pytest.mark.parametrize(
+    "url", ["http://127.0.0.1:abc", "/v1", "127.0.0.1:1/v1", "ftp://127.0.0.1"]
+)
+def test_a_faulty_base_url_stops_the_run(hosted, monkeypatch, url):
+    monkeypatch.setenv(hosted.split(":")[0].upper() + "_BASE_URL", url)
     with pytest.raises(jk.JudgekitError, match="_BASE_URL"):
         jk.Judge(TONE, hosted)(ROW)
 

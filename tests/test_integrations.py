@@ -16,7 +16,7 @@ from judgekit.integrations.pytest import assert_verdict
 
 
 def test_inspect_gets_scores_from_its_tool_calls_and_leaves_errors_unscored(provider, tmp_path):
-    from inspect_ai import Task, eval
+    from inspect_ai import Task, eval, score
     from inspect_ai.dataset import Sample
     from inspect_ai.model import ModelOutput, ModelUsage, get_model
     from inspect_ai.solver import generate, use_tools
@@ -59,6 +59,8 @@ def test_inspect_gets_scores_from_its_tool_calls_and_leaves_errors_unscored(prov
     )
     (result,) = log.results.scores
     assert (result.metrics["mean"].value, result.unscored_samples) == (0.5, 1)
+    again = score(log, scorer(jk.Judge(TONE, "openai:m"), "again"), model=mock, display="none")
+    assert again.samples[0].scores["again"].answer == "cold"
 
 
 @pytest.fixture(scope="module")

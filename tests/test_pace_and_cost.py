@@ -161,6 +161,7 @@ def test_a_dry_run_needs_no_key_and_counts_what_is_not_cached(cli, provider, mod
     )
     tokens = {name: found[name] for name in ("input_tokens", "output_tokens")}
     assert found["cost_usd"] == price(model, **tokens)
+    assert "invalid_input: a.jsonl, line 11" in cli(*options).stderr
     assert json.loads(cli(*options, "--batch").stdout)["cost_usd"] == found["cost_usd"] / 2
 
 

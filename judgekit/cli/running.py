@@ -89,11 +89,14 @@ class Job:
         return kept + " Running it again goes on from there." * bool(self.judge._runner.cache)
 
     def _estimate(self) -> tuple[Totals, Usage]:
-        live, totals = self.judge._runner, Totals()
+        live, totals, told = self.judge._runner, Totals(), set[str]()
         self.judge._run_with(dry := DryRun(cache=live.cache, batch=self.how.batch))
         for verdict in self.judge.stream(self.cases()):
             totals.add(verdict)
-            totals.errors -= is_held(verdict)
+            totals.errors -= (held := is_held(verdict))
+            if verdict.error and not held and verdict.error.kind not in told:
+                told.add(verdict.error.kind)
+                note(f"warning: case {verdict.id}, {verdict.error.kind}: {verdict.error.message}")
         self.judge._run_with(live)
         return totals, dry.estimate
 

@@ -68,8 +68,7 @@ class Judge(BaseJudge):
         file = None if isinstance(cache, bool) else cache
         self._runner = Runner(
             retries,
-            Cache(file) if cache or cache_only else None,
-            cache_only,
+            Cache(file, read_only=cache_only) if cache or cache_only else None,
             None if max_cost is None else Budget(max_cost),
         )
         self.rubric = rubric if isinstance(rubric, Rubric) else Rubric.load(rubric)

@@ -116,6 +116,10 @@ class HostedModel(ABC):
     def _own_client(self, kind: str, **options: Any) -> Any:
         try:
             client = self._new_client(getattr(self.sdk, kind), timeout=TIMEOUT_S, **options)
+            if client and not (
+                client.base_url.scheme in ("http", "https") and client.base_url.host
+            ):
+                raise ValueError("the base URL must begin with http:// or https:// and a host")
         except Exception as error:  # the SDK's own, or its transport's for a faulty base URL
             advice = f"check {self.provider.upper()}_BASE_URL and the credentials"
             raise ModelError(f"{self.name} cannot start ({error}); {advice}") from None

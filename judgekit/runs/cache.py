@@ -9,7 +9,7 @@ import time
 import weakref
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -52,17 +52,20 @@ def _stored(reply: str) -> bytes:
 
 
 class Cache:
-    """Threads and processes may share it. Each write is a transaction of its own."""
+    """Threads and processes may share it. Each write is a transaction of its own.
 
-    def __init__(self, path: str | os.PathLike[str] | None) -> None:
-        self._named = path
+    If it is `read_only`, no file is made or changed, so its folder may be read-only too.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None, read_only: bool = False) -> None:
+        self._named, self.read_only = path, read_only
         default = os.environ.get("JUDGEKIT_CACHE") or downloads("replies.sqlite")
         self.path = Path(path or default).expanduser().absolute()
         self._open: dict[int, sqlite3.Connection] = {}  # by process: none survives a fork
         self._lock = threading.Lock()
 
     def __reduce__(self) -> Any:
-        return Cache, (self._named and self.path,)
+        return Cache, (self._named and self.path, self.read_only)
 
     def open(self) -> None:
         """Raise now if it cannot be used, before anything is spent."""
@@ -115,6 +118,10 @@ class Cache:
     @contextmanager
     def _using(self) -> Iterator[sqlite3.Connection]:
         try:
+            if self.read_only:
+                with closing(self._connect_to_read()) as db:
+                    yield db
+                return
             with self._lock:
                 if os.getpid() not in self._open:
                     self._open[os.getpid()] = self._connect()
@@ -123,6 +130,8 @@ class Cache:
             name = getattr(error, "sqlite_errorname", "")
             if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "no such" in str(error):
                 raise self._unusable(f"is damaged ({error})", "move it aside") from None
+            if self.read_only:
+                raise CacheError(f"the cache {self.path} cannot be read ({error})") from None
             raise self._unusable(f"cannot be written ({error})", "free some disk space") from None
 
     def _unusable(self, cause: str, remedy: str) -> CacheError:
@@ -142,11 +151,25 @@ class Cache:
                 if _is_new(db):
                     db.execute("pragma journal_mode = wal")
                     db.executescript(_CREATE)
+            with suppress(OSError):  # whoever comes later finds the tables, and needs no lock
+                Path(f"{self.path}.lock").unlink()
+        db.execute("pragma synchronous = normal")  # with WAL, a crash cannot damage it
+        return self._checked(db)
+
+    def _connect_to_read(self) -> sqlite3.Connection:
+        """Anew for each use: only while no writer keeps a log can the file be taken as fixed."""
+        if not self.path.exists() or not self.path.stat().st_size:
+            (empty := sqlite3.connect(":memory:")).executescript(_CREATE)
+            return empty
+        how = "mode=ro" if Path(f"{self.path.resolve()}-wal").exists() else "immutable=1"
+        uri = f"{self.path.as_uri()}?{how}"
+        return self._checked(sqlite3.connect(uri, timeout=_BUSY_S, uri=True))
+
+    def _checked(self, db: sqlite3.Connection) -> sqlite3.Connection:
         if db.execute("pragma application_id").fetchone()[0] != _APPLICATION:
             raise self._unusable("is another program's database", "move it aside")
         if (found := db.execute("pragma user_version").fetchone()[0]) != FORMAT:
             raise self._unusable(f"has format {found}, not {FORMAT}", "upgrade judgekit")
-        db.execute("pragma synchronous = normal")  # with WAL, a crash cannot damage it
         return db
 
 

@@ -26,8 +26,11 @@ class Runner:
 
     retries: int = 3
     cache: Cache | None = None
-    cache_only: bool = False
     budget: Budget | None = None
+
+    @property
+    def cache_only(self) -> bool:
+        return bool(self.cache and self.cache.read_only)
 
     def prepare(self, model: Model) -> None:
         """Raise now what would strike every request."""
@@ -63,7 +66,8 @@ class Runner:
     async def _fetch(self, model: Model, call: Call, key: str, pacer: Pacer) -> Reply | Failure:
         """The last result, with the usage of all attempts."""
         if self.cache and self.cache_only:
-            cause = f"{self.cache.path} has no reply to this request; record one with a live run"
+            lack = "has no reply to this request" if self.cache.path.exists() else "does not exist"
+            cause = f"{self.cache.path} {lack}; record the reply with a live run"
             return Failure("not_cached", cause, Usage())
         if self.cache and (paid := self.cache.batched(key)) and not paid.fault:
             cause = f"it is in {paid.batch}; collect it with --batch, or pay again with --no-cache"
