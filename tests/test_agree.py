@@ -298,7 +298,7 @@ def test_a_sheets_groups_fill_in_for_those_that_are_not_given():
 
 def test_the_reading_says_what_it_lacks():
     report = jk.agree({"w": "a", "x": "b"}, {"w": "a", "x": "a", "y": "b", "z": "b"})
-    assert "left out for other reasons, which are listed: 2" in report.reading
+    assert "left out for other reasons: 2" in report.reading
     assert "label some of another kind" in report.reading
 
 

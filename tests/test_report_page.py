@@ -261,6 +261,23 @@ def test_a_pair_stands_side_by_side_and_neither_repeats_the_other(cli, provider,
     assert first.bounding_box()["y"] == second.bounding_box()["y"]
 
 
+def test_raters_notes_are_shown_and_previews_begin_where_they_differ(cli, provider, page):
+    provider.answer(tone_in)
+    opening = "Answer the customer below in a few words. " * 5
+    score(cli, [case | {"question": opening + case["question"]} for case in tone_cases(3)])
+    rows = ["id,rater,label,note", "c0,a,polite,warm", "c0,b,polite,a bit much", "c1,a,cold,"]
+    Path("labels.csv").write_text("\n".join([*rows, "c2,a,,cannot tell"]))
+    cli(*REPORT, "--labels", "labels.csv", "--label-source", "construction")
+    visit(page)
+    expect(page.locator(".matrix tbody .badge")).to_have_text(["polite", "cold", "rude"])
+    visit(page, "#cases")
+    expect(page.locator(".preview")).to_have_text(["…0?", "…1?", "…2?"])
+    notes = page.locator(".outcome dt:text-is('Note') + dd")
+    expect(notes).to_have_text(["a: warm", "b: a bit much"])
+    visit(page, "#cases&case=c2")
+    expect(notes).to_have_text(["a: cannot tell"])
+
+
 def test_abstention_cost_and_parts_are_shown(cli, provider, page):
     provider.answer(tone_in)
     first, second = score(cli, tone_cases(2))
@@ -389,6 +406,7 @@ def test_a_named_set_gives_its_transcripts_and_labels(cli, provider):
     "arguments, cause",
     [
         ("cases.jsonl -o page.html", "cases.jsonl, line 1: not a verdict"),
+        ("verdicts.csv -o page.html", "score with -o NAME.jsonl"),
         ("gone.jsonl -o page.html", "gone.jsonl: no such file"),
         ("verdicts.jsonl -o cases.jsonl", "end its name with .html"),
         ("verdicts.jsonl --cases task_success -o page.html", "no id is in both verdicts.jsonl"),

@@ -55,6 +55,9 @@ SAVERS = {
     "wide.jsonl": lambda path: WIDE.to_json(path, orient="records", lines=True),
     "long.jsonl": lambda path: LONG.to_json(path, orient="records", lines=True),
     "studio.json": label_studio,
+    "columns.json": lambda path: WIDE.to_json(path),
+    "by-rater.json": lambda path: WIDE.set_index("id").to_json(path),
+    "by-id.json": lambda path: WIDE.set_index("id").to_json(path, orient="index"),
 }
 
 
@@ -231,3 +234,54 @@ def test_a_sheet_is_not_joined_to_positions_by_another_field(judge):
 def test_a_split_is_found_in_any_letter_case(judge):
     labels = WIDE.assign(split=["Test", "test", "TEST", "dev"] * 3)
     assert jk.validate(judge, CASES, labels=labels, split="test").n == 9
+
+
+def test_a_json_object_of_labels_by_id_is_a_sheet(judge, tmp_path):
+    (path := tmp_path / "a.json").write_text(json.dumps(dict(zip(IDS, JUDGE, strict=True))))
+    assert jk.validate(judge, CASES, labels=path).accuracy.value == 1
+
+
+def test_beside_columns_named_as_raters_another_is_not_taken_for_one(judge):
+    sheet = pd.DataFrame({"id": IDS, "annotator1": ANN, "annotator2": BO, "matcher": JUDGE})
+    report = jk.validate(judge, CASES, labels=sheet)
+    assert figures(report) == CLEAN
+    assert "'matcher' holds labels" in report.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["wide.xlsx", "long.jsonl", "studio.json"])
+def test_raters_words_are_mapped_to_the_judges_labels(cli, name):
+    SAVERS[name](Path(name))
+    words = dict(zip(LABELS, ["good", "so-so", "bad"], strict=True))
+    pd.DataFrame({"id": IDS, "judge": map(words.get, JUDGE)}).to_csv("judge.csv", index=False)
+    command = ["agree", "judge.csv", "--judge", "judge", "--labels", name, "--json"]
+    refused = cli(*command)
+    assert (refused.returncode, "--map" in refused.stderr) == (2, True)
+    mapping = [f"--map={word.upper()}={label}" for word, label in words.items()]
+    assert figures(jk.Report(**json.loads(cli(*command, *mapping).stdout))) == CLEAN
+    slip = cli(*command, "--order", "good,so-so,bad", "--map", "correct=god")
+    assert "unknown label 'god'" in slip.stderr
+
+
+def test_a_join_on_ids_that_mostly_repeat_is_refused(judge):
+    cases = [{"id": id, "answer": answer} for id in IDS[:7] for answer in "AB"] + CASES[7:]
+    with pytest.raises(jk.JudgekitError, match="several rows in the cases"):
+        jk.validate(judge, cases, labels=WIDE)
+    with pytest.raises(jk.JudgekitError, match="several rows in the labels"):
+        jk.validate(judge, CASES, labels=LONG.drop(columns="rater"))
+    assert figures(jk.validate(judge, CASES, labels=pd.concat([WIDE, WIDE]))) == CLEAN
+
+
+def test_agree_and_estimate_take_the_names_of_a_sheets_columns():
+    said = dict(zip(IDS, JUDGE, strict=True))
+    sheet = pd.DataFrame({"key": IDS, "x": ANN, "y": BO, "z": JUDGE})
+    assert figures(jk.agree(said, sheet, id="key", human=["x", "y"])) == CLEAN
+    assert jk.agree(said, sheet, id="key", adjudicated="z").accuracy.value == 1
+    rate = jk.estimate(said, sheet, "correct", id="key", human="x").rate
+    assert rate == jk.estimate(JUDGE, ANN, "correct").rate
+    with pytest.raises(jk.JudgekitError, match="only a sheet"):
+        jk.agree(JUDGE, ANN, human="x")
+
+
+def test_a_recorded_verdict_has_the_measures_of_its_run(judge):
+    verdict = judge(CASES[0] | {"run_usage": {"latency_s": 2}})
+    assert verdict.measures == {"llm_turns": 1, "latency_s": 2}

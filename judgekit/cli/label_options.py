@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from judgekit.cli.options import pairs
 from judgekit.datasets.columns import Columns
 from judgekit.rubric.rubric import Rubric
 from judgekit.validation.pairing import Scheme
@@ -36,13 +37,17 @@ class LabelOptions:
     group: Annotated[
         str | None, _option("--group", "Shared by cases that are not independent.")
     ] = None
+    aliases: Annotated[
+        list[str] | None,
+        _option("--map", "The raters' word for a label. May be repeated.", "WORD=LABEL"),
+    ] = None
     label_source: Annotated[
         str | None, _option("--label-source", "Who gave them: human, model or construction.", "WHO")
     ] = None
 
     def columns(self, *judges: str) -> Columns:
         named = self.id, self.human or (), self.adjudicated, self.rater, self.group
-        return Columns(*named, self.label_source, judges)
+        return Columns(*named, self.label_source, judges, pairs("--map", self.aliases))
 
 
 JudgeColumn = Annotated[

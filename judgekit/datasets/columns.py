@@ -1,15 +1,17 @@
 """What the user says of a sheet's columns, and what their names say."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from judgekit.files.row import plain_name
 
 IDS = ("id", "case_id", "item_id", "item", "case", "example_id", "sample_id", "run_id", "task_id")
 _RATERS = ("rater", "annotator", "labeller", "labeler", "reviewer", "worker", "coder", "grader")
 WHO = tuple(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name"))
-LABEL_NAMES = ("label", "rating", "annotation", "choice", "grade", "human", "human_label")
+_BARE = ("label", "rating", "annotation", "choice", "grade")
+LABEL_NAMES = (*_BARE, "human", "human_label")
+NOTE_NAMES = ("note", "notes", "comment", "comments")
 _ADJUDICATED = re.compile(r"(?:adjudicated|final|gold|consensus|majority|resolved)(?:_label)?")
 _RATER_LIKE = re.compile(rf"(?:{'|'.join(_RATERS + LABEL_NAMES)})_?\(?\w?\d*\)?")
 _MODEL_LIKE = re.compile(
@@ -34,6 +36,11 @@ class Columns:
     group: str | None = None
     source: str | None = None
     judges: Sequence[str] = ()  # never raters
+    aliases: Mapping[str, str] = field(default_factory=dict)  # the raters' words for the labels
+
+    def __post_init__(self) -> None:
+        if isinstance(self.human, str):
+            object.__setattr__(self, "human", [self.human])
 
     @property
     def expected(self) -> list[str]:
@@ -63,6 +70,11 @@ def like_a_models(name: str) -> bool:
 
 def like_a_raters(name: str) -> bool:
     return bool(_RATER_LIKE.fullmatch(plain_name(name)))
+
+
+def names_a_rater(name: str) -> bool:
+    """As `annotator1` or `human` does. A bare `label` may be the final one beside any names."""
+    return like_a_raters(name) and plain_name(name) not in _BARE
 
 
 def like_an_ids(name: str) -> bool:

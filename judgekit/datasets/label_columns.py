@@ -4,21 +4,24 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
-from judgekit._errors import InputError, unknown
+from judgekit._errors import InputError, some, unknown
 from judgekit.datasets.columns import (
     LABEL_NAMES,
+    NOTE_NAMES,
     WHO,
     Columns,
     holds_no_labels,
     is_adjudicated,
     like_a_models,
     like_a_raters,
+    names_a_rater,
 )
 from judgekit.datasets.id_column import ids_in
 from judgekit.datasets.labels import (
     GROUP,
     ID,
     LABEL,
+    NOTES,
     PLACE,
     SOURCE,
     SPLIT,
@@ -29,14 +32,24 @@ from judgekit.datasets.labels import (
     checked_source,
 )
 from judgekit.datasets.sheet import Sheet
-from judgekit.datasets.vocabulary import Outside, Vocabulary, as_numbers, cell_text, outside
+from judgekit.datasets.vocabulary import (
+    Outside,
+    Vocabulary,
+    as_numbers,
+    cell_text,
+    outside,
+    renamed,
+)
 from judgekit.files.row import find_name, plain_name
 
 _FEW_VALUES = 12
 
 
-def as_wide(sheet: Sheet, columns: Columns, vocabulary: Vocabulary | None) -> tuple[Sheet, Columns]:
+def as_wide(
+    sheet: Sheet, columns: Columns, vocabulary: Vocabulary | None, criteria: Collection[str] = ()
+) -> tuple[Sheet, Columns]:
     """A sheet with a row for each rating gets a column for each rater; any other stays."""
+    vocabulary = vocabulary and vocabulary.knowing(columns.aliases)
     rater = columns.rater or sheet.first_of(WHO)
     given = [name for name in columns.human if sheet.get(name) is not None]
     if rater is None or find_name(rater, given) or len(given) > 1:
@@ -45,11 +58,14 @@ def as_wide(sheet: Sheet, columns: Columns, vocabulary: Vocabulary | None) -> tu
     by_value = [name for name in others if vocabulary and _share(sheet, name, vocabulary) >= 0.75]
     by_value = [name for name in by_value if not like_a_models(name)]
     label = next(iter(given), None) or sheet.first_of(LABEL_NAMES)
-    label = label or next(iter(by_value if len(by_value) == 1 else ()), None)
+    answers = [name for name in sheet.answers if len(criteria) < 2 or not find_name(name, criteria)]
+    lone = (names[0] for names in (by_value, answers) if len(names) == 1)
+    label = label or next(lone, None)
     holds_labels = vocabulary and len(by_value) != 1 and _share(sheet, rater, vocabulary) >= 0.75
     ids = sheet.texts(columns.id) if columns.id else []
     wide = len(by_value) > 2 and len(set(ids)) == len(ids)  # the name is a reviewer's of the row
-    if not columns.rater and (wide or holds_labels or not columns.id or not (label or by_value)):
+    long = columns.rater or answers
+    if not long and (wide or holds_labels or not columns.id or not (label or by_value)):
         return sheet, columns
     if not (label and columns.id):
         missing = "labels with --human" if columns.id else "ids with --id"
@@ -83,20 +99,23 @@ def labels_in(
         columns.id or "",
         columns.group or "",
     ]
+    vocabulary = vocabulary.knowing(columns.aliases)
     raters, adjudicated = _raters(sheet, columns, vocabulary, skipped, account)
-    found |= {("rater", name): cells for name, cells in raters.items()}
-    if adjudicated:
-        found[LABEL] = sheet.column(adjudicated)
+    overalls = {("rater", name): cells for name, cells in raters.items()}
+    overalls |= {LABEL: sheet.column(adjudicated)} if adjudicated else {}
+    found |= {key: renamed(cells, columns.aliases) for key, cells in overalls.items()}
     if not adjudicated and not any(kind for kind, _ in found):
         raise InputError(
             f"{sheet.name} has no `label`, and no column that holds the labels "
-            f"{', '.join(vocabulary.labels)}; name one with --human "
+            f"{', '.join(vocabulary.labels)}; name one with --human, or translate with --map "
             f"(it has: {', '.join(sheet.names)})"
         )
     if columns.group or sheet.get("group"):
         found[GROUP] = sheet.texts(columns.group or "group")
     if sheet.get("split"):
         found[SPLIT] = sheet.texts("split")
+    if notes := sheet.first_of(NOTE_NAMES):
+        found[NOTES] = sheet.get(notes) or []
     return Labels(sheet.name, {**found, SOURCE: _sources(sheet, columns)})
 
 
@@ -122,12 +141,9 @@ def _raters(
     if own or sheet.holds_verdicts:
         raters = {name: [(row.get("labels") or {}).get(name) for row in sheet.rows] for name in own}
     else:
-        names = [name for name in sheet.names if not find_name(name, skipped)]
-        raters = {
-            name: sheet.get(name) or []
-            for name in names
-            if _holds_ratings(sheet, name, vocabulary, account)
-        }
+        names = [name for name in sheet.answers or sheet.names if not find_name(name, skipped)]
+        names = [name for name in names if _holds_ratings(sheet, name, vocabulary, account)]
+        raters = {name: sheet.get(name) or [] for name in _evident(sheet, names, account)}
     beside = [n for n in sheet.names if sheet.raters and _share(sheet, n, vocabulary) >= 0.75]
     final = [name for name in (*raters, *beside) if is_adjudicated(name)]
     numbered = any(
@@ -137,6 +153,18 @@ def _raters(
         final.append(label)
     adjudicated = columns.adjudicated or next(iter(final), None)
     return {name: cells for name, cells in raters.items() if name != adjudicated}, adjudicated
+
+
+def _evident(sheet: Sheet, names: list[str], account: Account) -> list[str]:
+    """Where headings say which columns are raters', another may well be a second judge's."""
+    said = list(filter(names_a_rater, names))
+    others = [name for name in names if said and not (like_a_raters(name) or is_adjudicated(name))]
+    account.warnings += [
+        f"{sheet.name}: {name!r} holds labels but, unlike {some(said, 3)}, is not named like a "
+        "rater, and is not used; if it is a rater's, name them all with --human"
+        for name in others
+    ]
+    return [name for name in names if name not in others]
 
 
 def _share(sheet: Sheet, name: str, vocabulary: Vocabulary) -> float:

@@ -35,7 +35,7 @@ def read_label_files(
     several = paths and all(isinstance(path, str | os.PathLike) for path in paths)
     parts = []
     for source in paths if paths and several else [sources]:
-        sheet = open_sheet(source, columns.expected)
+        sheet = open_sheet(source, columns.expected, ids)
         if (id := id_column(sheet, columns.id, ids)) is None:
             raise InputError(
                 f"{sheet.name} has no column of case ids; name it with --id "
@@ -47,7 +47,7 @@ def read_label_files(
                 f"{sheet.name} names its cases by {id!r}, which in {cases.name} is not their id; "
                 f"read the cases with --field id={id}"
             )
-        sheet, own = as_wide(sheet, replace(columns, id=id), vocabulary)
+        sheet, own = as_wide(sheet, replace(columns, id=id), vocabulary, criteria)
         named = sheet.raters or any(map(is_adjudicated, sheet.names))
         parts.append((labels_in(sheet, own, vocabulary, criteria, account), source, named))
     if len(parts) == 1:

@@ -1,9 +1,11 @@
 """Label Studio's JSON export, as a row for each annotation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from judgekit.datasets.vocabulary import one_of
+
+_OWN = ("task_id", "data", "annotator")
 
 
 def is_task(row: Mapping[str, Any]) -> bool:
@@ -27,3 +29,8 @@ def annotations_of(task: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         }
         rater = "adjudicated" if annotation.get("ground_truth") else who
         yield {**answers, **shared, "annotator": "unnamed" if rater is None else rater}
+
+
+def answer_names(rows: Iterable[Mapping[str, Any]]) -> list[str]:
+    """The questions that the annotations answer."""
+    return list(dict.fromkeys(name for row in rows for name in row if name not in _OWN))

@@ -8,13 +8,14 @@ from itertools import compress
 from typing import Any
 
 from judgekit._errors import InputError, some, unknown
-from judgekit.datasets.vocabulary import Vocabulary, one_of, outside
+from judgekit.datasets.vocabulary import Several, Vocabulary, one_of, outside
 
 Column = list[Any]
 SOURCES = ("human", "model", "construction")
 UNLABELLED, UNUSABLE = "without a label", "with an unknown or conflicting label"
-ID, PLACE, LABEL, GROUP, SPLIT, SOURCE, WHY_EMPTY = (
-    ("", name) for name in ("id", "place", "label", "group", "split", "source", "why_empty")
+ID, PLACE, LABEL, GROUP, SPLIT, SOURCE, NOTES, WHY_EMPTY = (
+    ("", name)
+    for name in ("id", "place", "label", "group", "split", "source", "notes", "why_empty")
 )
 Key = tuple[str, str]  # one of the above, ("rater", NAME) or ("criterion", NAME)
 
@@ -134,6 +135,11 @@ class Labels:
             raise InputError(
                 f"no id is in both {other} ({some(wanted, 3)}) and {self.name} ({some(row_of, 3)})"
             )
+        shared = [id for id in wanted if id in row_of]
+        _refuse_if_most([id for id in shared if wanted[id] > 1], shared, other)
+        if any(Several in set(map(type, column)) for column in merged.overall):
+            own = Counter(self[ID])  # rows that were merely pasted twice would not differ
+            _refuse_if_most([id for id in shared if own[id] > 1], shared, self.name)
         account.leave_out(f"with an id only in {self.name}", (i for i in row_of if i not in wanted))
         rows = [row_of.get(id, -1) if wanted[id] == 1 else -1 for id in ids]
         found, lone = merged.take(rows), f"with an id only in {other}"
@@ -174,6 +180,15 @@ class Labels:
         lacking = self.where([not has_label for has_label in labelled])
         for id, why in zip(lacking[ID], lacking[WHY_EMPTY], strict=True):
             account.leave_out(why or UNLABELLED, [id])
+
+
+def _refuse_if_most(repeated: Sequence[str], shared: Sequence[str], where: str) -> None:
+    """What is left of such a join is a biased rest, or pairs labels with the wrong cases."""
+    if len(repeated) > len(shared) / 2:
+        raise InputError(
+            f"most ids stand for several rows in {where} ({some(repeated, 3)}), so labels cannot "
+            "be joined by them; give each case an id of its own, and each rater a name"
+        )
 
 
 def joined(parts: Sequence[Labels]) -> Labels:

@@ -10,6 +10,7 @@ from typing import Any
 from judgekit._errors import InputError, unknown
 from judgekit.datasets import label_studio
 from judgekit.datasets.catalogue import named_set
+from judgekit.datasets.columns import NOTE_NAMES
 from judgekit.datasets.vocabulary import cell_text, one_of
 from judgekit.files.grid import unescaped
 from judgekit.files.row import Row, find_name, plain_name, value_at
@@ -31,6 +32,7 @@ class Sheet:
     places: Sequence[str | None]
     raters: Sequence[str] = ()
     of_cases: bool = False  # in JSON, where the source of labels must be stated
+    answers: Sequence[str] = ()  # the columns of labels, where the format has a row a rating
 
     @cached_property
     def names(self) -> list[str]:
@@ -72,7 +74,7 @@ class Sheet:
     def widened(self, id: str, rater: str, label: str) -> "Sheet":
         """From a row for each rating to a row for each id, with a column for each rater."""
         by_id: dict[str, list[dict[str, Any]]] = {}
-        places, raters = [], dict[str, str]()
+        places, raters, notes = [], dict[str, str](), self.first_of(NOTE_NAMES)
         cells = zip(self.texts(id), self.texts(rater), self.column(label), strict=True)
         for row, place, (item, who, given) in zip(self.rows, self.places, cells, strict=True):
             if cell_text(given) and not (item and who):
@@ -81,9 +83,11 @@ class Sheet:
                 places += [place] * (item not in by_id)
                 own = {raters.setdefault(plain_name(who), who): given} if who else {}
                 shared = {key: cell for key, cell in row.items() if key not in (rater, label)}
+                if notes and who and (note := cell_text(row.get(notes))):
+                    shared[notes] = f"{who}: {note}"
                 by_id.setdefault(item, []).append({**shared, "labels": own})
         rows = [_as_one(rows) for rows in by_id.values()]
-        return replace(self, rows=rows, places=places, raters=list(raters.values()))
+        return replace(self, rows=rows, places=places, raters=list(raters.values()), answers=())
 
 
 def _at(row: Mapping[str, Any], path: str) -> Any:
@@ -102,7 +106,8 @@ def _as_one(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def open_sheet(source: Source, expected: Collection[str]) -> Sheet:
+def open_sheet(source: Source, expected: Collection[str], ids: Collection[str] = ()) -> Sheet:
+    """`ids` are the cases', where they are known already."""
     rows: Iterable[Row]
     if entry := named_set(source):
         name, rows = entry.name, _numbered(entry.cases())
@@ -112,22 +117,40 @@ def open_sheet(source: Source, expected: Collection[str]) -> Sheet:
     else:
         name, rows = "the labels", _numbered(records(source))
     is_file = isinstance(source, str | os.PathLike)
-    table, kept = is_table(source), []
+    table, kept, exported = is_table(source), [], False
     for _, place, row in rows:
         if not isinstance(row, Mapping):
             cause = row if isinstance(row, InputError) else "not an object with named fields"
             raise InputError(f"{name}, {place}: {cause}")
         try:
             cells = {key: unescaped(cell) for key, cell in row.items()} if table else row
-            own = label_studio.annotations_of(row) if label_studio.is_task(row) else [cells]
+            exported = label_studio.is_task(row)
+            own = label_studio.annotations_of(row) if exported else [cells]
             kept += [(found, place) for found in own]
         except (AttributeError, KeyError, TypeError):
             raise InputError(f"{name}, {place}: not a Label Studio task as exported") from None
     if not kept:
         raise InputError(f"{name} has no rows")
+    if len(kept) == 1 and not table and (unpacked := _unpacked(kept[0][0], ids)):
+        kept = unpacked
     sheet = Sheet(name, [row for row, _ in kept], [place for _, place in kept])
+    if exported:
+        return replace(sheet, answers=label_studio.answer_names(sheet.rows))
     json = is_file and not table
     return replace(sheet, of_cases=json and bool({"messages", "answer"} & set(sheet.names)))
+
+
+def _unpacked(whole: Mapping[str, Any], ids: Collection[str]) -> list[tuple[Any, str]]:
+    """The rows of one object: `{id: label}`, `{id: {column: cell}}` or `{column: {id: cell}}`."""
+    by_id = any(key in ids for key in whole)
+    if not all(isinstance(value, Mapping) for value in whole.values()):
+        rows = {id: {"label": label} for id, label in whole.items() if by_id}
+    else:
+        inner = dict.fromkeys(key for value in whole.values() for key in value)
+        by_id = not any(key in ids for key in inner) and (by_id or len(whole) > len(inner))
+        across = ((id, {name: own.get(id) for name, own in whole.items()}) for id in inner)
+        rows = dict(whole if by_id else across)
+    return [({"id": id, **row}, f"key {id!r}") for id, row in rows.items()]
 
 
 def _numbered(rows: Iterable[Any]) -> Iterable[Row]:

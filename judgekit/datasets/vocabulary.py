@@ -1,11 +1,12 @@
 """Read cells as labels, however they are spelled."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from enum import Enum
 from typing import Any, Self
 
-from judgekit._errors import InputError
+from judgekit._errors import InputError, unknown
 from judgekit.rubric.labels import label_text, spelling
 
 MOST_LABELS = 200
@@ -24,8 +25,12 @@ class Outside(str):
     """A cell's text that is none of the labels."""
 
 
+def values_of(cell: Any) -> Sequence[Any]:
+    return cell if isinstance(cell, Several) else [cell]
+
+
 def one_of(cells: Iterable[Any]) -> Any:
-    values = [v for cell in cells for v in (cell if isinstance(cell, Several) else [cell])]
+    values = [value for cell in cells for value in values_of(cell)]
     filled = [
         value for n, value in enumerate(values) if value is not None and value not in values[:n]
     ]
@@ -76,7 +81,7 @@ class Vocabulary:
         texts: Counter[str] = Counter()
         for column in columns:
             for cell, count in _distinct(column).items():
-                for value in cell if isinstance(cell, Several) else [cell]:
+                for value in values_of(cell):
                     texts[cell_text(value)] += count
         found: dict[str, str] = {}
         for text in sorted(texts, key=lambda text: (-texts[text], text)):
@@ -97,6 +102,16 @@ class Vocabulary:
         order = dict(zip(found, numbers or found, strict=True))
         return cls((found[key] for key in sorted(found, key=order.__getitem__)), closed=False)
 
+    def knowing(self, aliases: Mapping[str, str]) -> Self:
+        """The same labels, also under these other words for them."""
+        known = copy(self)
+        for word, meant in aliases.items():
+            label = self._by_spelling.get(spelling(meant))
+            if label is None and self.closed:
+                raise InputError(f"--map {word}={meant}: {unknown('label', meant, self.labels)}")
+            known._by_spelling = {**known._by_spelling, spelling(word): label or meant}
+        return known
+
     def read(self, column: Sequence[Any]) -> list[Any]:
         """For each cell its label, None if it is empty, or its text as an Outside."""
         labels = {cell: self._label(cell) for cell in _distinct(column)}
@@ -110,6 +125,13 @@ class Vocabulary:
         if label := self._by_spelling.get(spelling(text)):
             return label
         return None if text.lower() in _EMPTY or text.lower() in _SKIPPED else Outside(text)
+
+
+def renamed(column: list[Any], aliases: Mapping[str, str]) -> list[Any]:
+    if not aliases:
+        return column
+    meant = {spelling(word): label for word, label in aliases.items()}
+    return [one_of(meant.get(spelling(cell_text(v)), v) for v in values_of(c)) for c in column]
 
 
 def outside(column: Sequence[Any]) -> list[int]:

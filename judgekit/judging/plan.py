@@ -44,7 +44,7 @@ def not_applicable(by: Literal["code", "model"], why: str) -> CriterionResult:
 
 
 def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
-    plan = Plan(Scene(case, params), measures=_run_measures(case))
+    plan = Plan(Scene(case, params), measures=run_measures(case))
     try:
         plan.scene = Scene(case, with_case_overrides(params, case.rubric_params))
     except RubricError as error:
@@ -65,7 +65,7 @@ def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
     return plan
 
 
-def _run_measures(case: Case) -> dict[str, Any]:
+def run_measures(case: Case) -> dict[str, Any]:
     turns = sum(message.role == "assistant" for message in case.transcript.messages)
     usage = case.run_usage
     measured = {name: getattr(usage, name) for name in type(usage).model_fields}

@@ -8,6 +8,7 @@ from judgekit.datasets.catalogue import Entry, catalogue
 from judgekit.datasets.public import Recording
 from judgekit.judging.base import RECORDED, JudgeOne, Kind, failed, info_of, provenance
 from judgekit.judging.pairwise import both_orders
+from judgekit.judging.plan import run_measures
 from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Fault, Provenance, Usage, Verdict
 from judgekit.rubric.labels import match_label
@@ -88,6 +89,8 @@ class Recorded(Kind):
             cause = f"the recorded verdict has {unknown('label', label, self.rubric.labels)}"
             return failed(case, "bad_reply", cause, self.provenance)
         update: dict[str, Any] = {"case": info_of(case), "usage": Usage(cost_usd=0.0)}
+        if not case.candidates:
+            update["measures"] = run_measures(case) | found[0].measures
         if label and found[0].score is None:
             update["score"] = self.rubric.labels[label].score
         return found[0].model_copy(update=update)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from judgekit._errors import InputError, describe
-from judgekit.files.rows import read_rows
+from judgekit.files.rows import is_table, read_rows
 from judgekit.results.verdict import Verdict
 
 
@@ -20,6 +20,8 @@ def as_verdict(row: object, where: str) -> Verdict:
 
 
 def read_verdicts(path: str | os.PathLike[str]) -> Iterator[Verdict]:
+    if is_table(path):
+        raise InputError(f"{path}: a table does not hold whole verdicts; score with -o NAME.jsonl")
     empty = True
     for _, place, row in read_rows(os.fspath(path)):
         yield as_verdict(row, f"{path}, {place}")

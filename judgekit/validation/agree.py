@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from judgekit.datasets.columns import Columns
 from judgekit.validation.inputs import pair_values
 from judgekit.validation.pairing import Scheme
 from judgekit.validation.report import EPSILON, Report, report_of
@@ -14,6 +15,8 @@ def agree(
     groups: Any = None,
     order: Sequence[Any] | None = None,
     *,
+    id: str | None = None,
+    human: str | Sequence[str] = (),
     adjudicated: Any = None,
     confidence: Any = None,
     label_source: str | None = None,
@@ -28,11 +31,19 @@ def agree(
         human_labels: Labels, `{rater: labels}` for several raters, or a sheet's path.
         groups: For each case, what it shares with cases that are not independent of it.
         order: All the labels of a scale, in order. Kappa then has quadratic weights.
-        adjudicated: The final label, where the raters' were settled.
+        id: A sheet's column of case ids, where that is not evident.
+        human: A sheet's columns of raters, where they are not evident.
+        adjudicated: The final labels, where the raters' were settled; of a sheet, their column.
         confidence: For each case, the probability of the label that the judge gave.
         label_source: `model` or `construction`, if the labels are not people's.
         epsilon: The judge's allowance in the alternative annotator test.
     """
-    extras = {"groups": groups, "adjudicated": adjudicated, "confidence": confidence}
-    paired = pair_values(judge_labels, human_labels, Scheme(order=order), label_source, **extras)
+    final = adjudicated if isinstance(adjudicated, str) else None
+    columns = Columns(id=id, human=human, adjudicated=final, source=label_source)
+    extras = {
+        "groups": groups,
+        "adjudicated": None if final else adjudicated,
+        "confidence": confidence,
+    }
+    paired = pair_values(judge_labels, human_labels, Scheme(order=order), columns, **extras)
     return report_of(paired.labelled(), epsilon=epsilon)

@@ -1,9 +1,10 @@
 """The true rate of a label, from many judged cases and a few labelled ones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from judgekit._errors import InputError, unknown
+from judgekit.datasets.columns import Columns
 from judgekit.datasets.vocabulary import Outside, Vocabulary, cell_text
 from judgekit.files.row import plain_name
 from judgekit.validation.inputs import pair_values
@@ -27,6 +28,9 @@ def estimate(
     sampling: str = "random",
     *,
     groups: Any = None,
+    id: str | None = None,
+    human: str | Sequence[str] = (),
+    adjudicated: str | None = None,
     label_source: str | None = None,
 ) -> Estimate:
     """The share of cases that people would label `positive`, corrected for the judge's errors.
@@ -38,9 +42,11 @@ def estimate(
         sampling: How the labelled cases were chosen: at `random`, `by_class` (so many that are
             truly positive and so many that are not), or `by_judge` (by the judge's label).
         groups: For each case, what it shares with cases that are not independent of it.
+        id, human, adjudicated: A sheet's columns, where they are not evident, as for `agree`.
         label_source: `model` or `construction`, if the labels are not people's.
     """
-    paired = pair_values(judge_labels, human_labels, Scheme(), label_source, groups=groups)
+    columns = Columns(id=id, human=human, adjudicated=adjudicated, source=label_source)
+    paired = pair_values(judge_labels, human_labels, Scheme(), columns, groups=groups)
     return estimate_of(paired, positive, sampling)
 
 

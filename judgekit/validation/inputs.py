@@ -98,10 +98,13 @@ def pair_values(
     judge_labels: Any,
     human_labels: Any,
     scheme: Scheme,
-    label_source: str | None,
+    columns: Columns,
     **extras: Any,
 ) -> Paired:
-    """`extras` are `groups`, `confidence` and `adjudicated`, each None or one value a case."""
+    """`extras` are `groups`, `confidence` and `adjudicated`, each None or one value a case.
+
+    `columns` are those of `human_labels`, if that is a sheet.
+    """
     if isinstance(judge_labels, str | os.PathLike):
         judge_labels = list(read_verdicts(judge_labels))
     series, account = _is_series(judge_labels), Account()
@@ -113,14 +116,15 @@ def pair_values(
     said = _said(judge, sides, account)
     named = bool(_side(judge.name, judge_labels, lambda _: False).ids if series else judge.ids)
     heads = list(map(str, getattr(human_labels, "columns", ())))
-    if isinstance(human_labels, str | os.PathLike) or any(find_name(id, heads) for id in IDS):
-        if not named or "adjudicated" in sides:
-            raise InputError(
-                "a sheet is joined by id and names its own adjudicated column; "
-                "give judge_labels as verdicts or as a dict by id"
-            )
-        columns = Columns(source=label_source)
+    is_sheet = isinstance(human_labels, str | os.PathLike) or columns.id
+    if is_sheet or any(find_name(id, heads) for id in IDS):
+        if not named:
+            raise InputError("a sheet is joined by id; give judge_labels as verdicts or by id")
+        if "adjudicated" in sides:
+            raise InputError("with a sheet, adjudicated is the name of one of its columns")
         return with_label_files(said, human_labels, columns, scheme, account)
+    if columns.human or columns.adjudicated:
+        raise InputError("only a sheet with ids has columns to name; give the labels themselves")
     raters = _by_rater(human_labels)
     for name, own in {**raters, **extras}.items():
         if not named and isinstance(own, Mapping):
@@ -130,7 +134,7 @@ def pair_values(
         given[LABEL] = sides["adjudicated"]
     table = _given(judge, said[ID], given, account)
     stated = set(human_labels["label_source"].dropna()) if "label_source" in heads else set()
-    source = _source({label_source} if label_source else stated, given.values())
+    source = _source({columns.source} if columns.source else stated, given.values())
     return Paired.of(
         beside(said, table.with_columns({SOURCE: [source] * len(table)})), scheme, account
     )

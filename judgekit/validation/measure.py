@@ -55,7 +55,8 @@ def measure(paired: Paired, epsilon: float) -> dict[str, Any]:
     ratings, confidence = as_ratings(table, columns, labels), confidences(table)
     found, failed = agreement(ratings, labels, order, confidence), failures(whole)
     raters, source = {n: c for n, c in table.of_kind("rater").items() if any(c)}, whole.source
-    warnings = [*account.warnings, *error_warnings(whole), *_doubts(paired, found, confidence)]
+    errors = error_warnings(whole, " in labelled cases" * bool(account.left_out))
+    warnings = [*account.warnings, *errors, *_doubts(paired, found, confidence)]
     among = None
     if len(raters) > 1 and len(table):
         same = basis == "each rater" and not any(table[LABEL]) and len(columns) == len(raters)
@@ -119,9 +120,9 @@ def _doubts(paired: Paired, found: Agreement, confidence: Array) -> list[str]:
         judged = {name: label.judged for name, label in labels.items() if not label.given}
         given = {name: label.given for name, label in labels.items() if not label.judged}
         doubts += [
-            f"labels that only {side}, each counted as a disagreement: "
+            f"labels that {side}, with how often they were given, each time a disagreement: "
             f"{some(f'{name!r} ({count})' for name, count in counts.items() if count)}"
-            for side, counts in (("the judge uses", judged), ("the judge never uses", given))
+            for side, counts in (("only the judge uses", judged), ("the judge never uses", given))
             if any(counts.values())
         ]
         if len(as_numbers(labels)) > 3:

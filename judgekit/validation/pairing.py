@@ -104,6 +104,8 @@ class Paired:
                 f"({some(texts)}; cases {some(ids[row] for row in odd)})"
             )
             said = [None if type(label) is Outside else label for label in said]
+        if not vocabulary.closed:
+            _refuse_strangers(said, table)
         names = {name: own.labels for name, own in criteria.items()}
         return cls(table.with_columns({JUDGE: said}), vocabulary.labels, scheme, account, names)
 
@@ -112,13 +114,21 @@ class Paired:
         table = self.table
         kept = table.having([*table.overall, *table.of_kind("criterion").values()])
         if not any(kept):
-            raise InputError(
-                f"no case has a usable label. {' '.join(self.account.warnings)}".strip()
-            )
+            raise InputError("\n".join(["no case has a usable label.", *self.account.warnings]))
         if CASE in table.columns:
             kept = [has or type(c) is Unreadable for has, c in zip(kept, table[CASE], strict=True)]
         table.leave_out_unlabelled(kept, self.account)
         return replace(self, table=table.where(kept))
+
+
+def _refuse_strangers(said: Column, table: Labels) -> None:
+    """Two sets of words with none in common are two languages, and not total disagreement."""
+    judged, given = set(said) - {None}, set().union(*table.overall) - {None}
+    if min(len(judged), len(given)) > 1 and not (judged & given or as_numbers(judged | given)):
+        raise InputError(
+            f"the judge's labels ({some(sorted(judged))}) and those of {table.name} "
+            f"({some(sorted(given))}) have none in common; spell them alike, or give --map"
+        )
 
 
 def errored(table: Labels) -> list[bool]:
@@ -131,14 +141,14 @@ def failures(table: Labels) -> dict[str, int]:
     return {"errors": errors, "abstained": table[JUDGE].count(None) - errors}
 
 
-def error_warnings(table: Labels) -> list[str]:
+def error_warnings(table: Labels, among: str = "") -> list[str]:
     by_kind: dict[str, list[tuple[str, str]]] = {}
     failed = table.where(errored(table))
     for id, verdict in zip(failed[ID], failed[VERDICT], strict=True):
         fault = verdict and verdict.error
         by_kind.setdefault(fault.kind if fault else "", []).append((id, fault and fault.message))
     return [
-        f"errors of kind {kind}: {len(found)}; the first: {found[0][1]}"
+        f"errors of kind {kind}{among}: {len(found)}; the first: {found[0][1]}"
         if kind
         else f"cases with no label from the judge: {len(found)} ({some(id for id, _ in found)})"
         for kind, found in by_kind.items()

@@ -43,8 +43,7 @@ def validate(
         label_source: `human`, `model` or `construction`, in place of what the labels say.
         epsilon: The judge's allowance in the alternative annotator test.
     """
-    raters = [human] if isinstance(human, str) else human
-    columns = Columns(id=id, human=raters, adjudicated=adjudicated, source=label_source)
+    columns = Columns(id=id, human=human, adjudicated=adjudicated, source=label_source)
     chosen = load_set(cases, judge.rubric, split, limit, sheets=labels, columns=columns)
     return report_of(paired_with(judge, chosen, judge.map(chosen.cases)), epsilon=epsilon)
 

@@ -52,7 +52,7 @@ def _unjudged(found: Accounted, by: str = "") -> str:
     ]
     lost = f"Of {found.n:,} cases, {' and '.join(counts)}{by}; the figures leave them out."
     others = sum(count for why, count in found.left_out.items() if why != "without a label")
-    unused = f"Cases left out for other reasons, which are listed: {others:,}."
+    unused = f"Cases left out for other reasons: {others:,}."
     return " ".join([lost] * bool(counts) + [unused] * bool(others))
 
 

@@ -5,6 +5,7 @@ import math
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
+from os.path import commonprefix
 from typing import Any
 
 from judgekit.results.summary import UNSET, flaky_cases
@@ -30,14 +31,16 @@ def keys_of(runs: Sequence[Run]) -> list[str]:
 
 def rows_of(runs: Sequence[Run], changes: Changes | None) -> Iterator[dict[str, Any]]:
     flaky = {flake.id: flake for flake in flaky_cases(_by_the_last_judge(runs))}
+    latest = {key: entry for run in runs for key, entry in run.entries.items()}
+    previews = _previews(latest)
     for key in keys_of(runs):
         entries = [run.entries.get(key) for run in runs]
-        last, latest = entries[-1], [*filter(None, entries)][-1]
-        verdict, given, flake = latest.verdict, last and last.given, flaky.get(key)
+        last = entries[-1]
+        verdict, given, flake = latest[key].verdict, last and last.given, flaky.get(key)
         row = {
             "id": key,
             "set": UNSET if verdict is None or verdict.case.set is None else verdict.case.set,
-            "preview": _preview(latest),
+            "preview": previews[key],
             "outcomes": [outcome_of(entry) for entry in entries],
             "given": given and given.label,
             "counted": given and given.counted,
@@ -61,12 +64,23 @@ def outcome_of(entry: Entry | None) -> dict[str, str | None]:
     return {"status": entry.status if entry else "missing", "label": entry.label if entry else None}
 
 
-def _preview(entry: Entry) -> str:
-    """The user's last words, which tell cases apart better than their first."""
+def _previews(entries: Mapping[str, Entry]) -> dict[str, str]:
+    """The user's last words, which tell cases apart better than their first.
+
+    A long opening that all of them share is a prompt's template, and is left out.
+    """
+    asked = {key: text for key, entry in entries.items() if (text := _last_question(entry))}
+    distinct = list(set(asked.values()))
+    opening = commonprefix(distinct) if len(distinct) > 1 else ""  # noqa: RUF071 (no paths)
+    start = opening.rfind(" ") + 1 if len(opening) > _PREVIEW / 3 else 0
+    texts = {key: e.verdict.explanation if e.verdict else "" for key, e in entries.items()}
+    texts |= {key: "…" * bool(start) + text[start:] for key, text in asked.items()}
+    return {key: " ".join(text[: 4 * _PREVIEW].split())[:_PREVIEW] for key, text in texts.items()}
+
+
+def _last_question(entry: Entry) -> str:
     messages = entry.case.transcript.messages if isinstance(entry.case, Case) else ()
-    texts = [message.content for message in messages if message.role == "user"]
-    texts = texts or [entry.verdict.explanation if entry.verdict else ""]
-    return " ".join(texts[-1][: 4 * _PREVIEW].split())[:_PREVIEW]
+    return next((message.content for message in reversed(messages) if message.role == "user"), "")
 
 
 def packs_of(runs: Sequence[Run], params: Mapping[str, Any]) -> Iterator[str]:
@@ -97,6 +111,7 @@ def _run(entry: Entry, params: Mapping[str, Any]) -> dict[str, Any]:
     if given:
         ratings, criteria = pairs(given.ratings), pairs(given.criteria)
         found["given"] = {"label": given.label, "ratings": ratings, "criteria": criteria}
+        found["given"]["notes"] = given.notes
     if verdict:
         info = {"set": verdict.case.set, "group": verdict.case.group, **verdict.case.metadata}
         found["about"] = pairs({name: value for name, value in info.items() if value is not None})

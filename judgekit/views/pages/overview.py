@@ -1,7 +1,7 @@
 """What the report's first page shows above the tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judgekit.results.agreement import Figure
@@ -33,7 +33,7 @@ def per_set(runs: Sequence[Run]) -> dict[str, Any]:
     return {"counts": counts, "titles": titles, "grid": grid}
 
 
-def agreement(found: Findings) -> dict[str, Any]:
+def agreement(found: Findings, order: Iterable[str]) -> dict[str, Any]:
     intervals = _intervals(found)
     lows = [row.figure.low or row.figure.value or 0 for row in intervals]
     return {
@@ -43,7 +43,7 @@ def agreement(found: Findings) -> dict[str, Any]:
         "facts": documents.basis(found) + documents.left_out_lines(found.left_out_ids),
         "intervals": intervals,
         "axis_start": next((start for start in (0, -0.5) if min(lows) >= start), -1),
-        "labels": [("label", label) for label in found.confusion],
+        "labels": [("label", label) for label in order if label in found.confusion],
         "confusion": {
             (("label", given), ("label", judged)): count
             for given, row in found.confusion.items()

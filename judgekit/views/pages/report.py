@@ -67,7 +67,7 @@ def save_report(
         outcomes=[*(("label", n) for n in tones), ("status", "abstained"), ("status", "error")],
         warnings=warnings,
         sets=overview.per_set(runs),
-        agreement=last.findings and overview.agreement(last.findings),
+        agreement=last.findings and overview.agreement(last.findings, tones),
         changes=changes,
         change_kinds=KINDS,
         contrasts=contrasts and [contrasts.reading, documents.contrast_table(contrasts)],

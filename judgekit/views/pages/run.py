@@ -20,6 +20,7 @@ class Given:
     ratings: Mapping[str, str]
     criteria: Mapping[str, str]
     counted: Sequence[str]
+    notes: Sequence[str]
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,8 @@ function questionView(question) {
 /** `others` are [word, Map of criterion to label], such as the given labels. */
 function criterionView(criterion, others) {
   const { name, label, passed, chance, explanation, evidence } = criterion;
-  const tone = passed === null ? "plain" : passed ? "good" : "bad";
+  const failing = tones.get(label) === "middling" ? "middling" : "bad";
+  const tone = passed === null ? "plain" : passed ? "good" : failing;
   const differing = others.filter(([, labels]) => labels.has(name) && labels.get(name) !== label);
   return h(
     "details.criterion",
@@ -115,6 +116,7 @@ function outcomeView(outcome, { verdict, confidence, given }, whose) {
     ]);
     lines.push(...given.ratings.map(([rater, label]) => [h("small", {}, rater), badge({ label })]));
   }
+  lines.push(...(given?.notes ?? []).map((note) => ["Note", note]));
   return h("section.panel.outcome", {}, fields(lines), verdict && reasons(verdict));
 }
 
@@ -125,7 +127,7 @@ function expectedTable(expected) {
       {},
       cells.map((cell) => h(tag, {}, cell ?? "not found")),
     );
-  const head = line("th", ["", "Expected", "Actual"]);
+  const head = line("th", ["Field", "Expected", "Actual"]);
   return (
     expected.length > 0 &&
     h(
