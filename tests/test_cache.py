@@ -2,6 +2,7 @@ import gc
 import json
 import os
 import pickle
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -79,6 +80,8 @@ def test_replaying_makes_no_file_and_sees_what_is_recorded_meanwhile(provider, t
     assert not file.parent.exists()
     live = jk.Judge(TONE, "openai:t", cache=file)
     assert live(ROW).label == replay(ROW).label == "polite"
+    early = jk.Judge(TONE, "openai:t", cache=shutil.copy(file, tmp_path), cache_only=True)
+    assert early(ROW).error.kind == "not_cached"
     del live
     gc.collect()
     before = file.read_bytes(), file.parent.stat().st_mtime_ns

@@ -276,6 +276,11 @@ def test_raters_notes_are_shown_and_previews_begin_where_they_differ(cli, provid
     expect(notes).to_have_text(["a: warm", "b: a bit much"])
     visit(page, "#cases&case=c2")
     expect(notes).to_have_text(["a: cannot tell"])
+    for rater, column in (("a", "notes"), ("b", "Comment")):
+        Path(f"{rater}.csv").write_text(f"id,label,{column}\nc2,rude,curt")
+    cli(*REPORT, "--labels", "a.csv", "--labels", "b.csv")
+    page.reload()
+    expect(notes).to_have_text(["a: curt", "b: curt"])
 
 
 def test_abstention_cost_and_parts_are_shown(cli, provider, page):

@@ -241,6 +241,28 @@ def test_a_json_object_of_labels_by_id_is_a_sheet(judge, tmp_path):
     assert jk.validate(judge, CASES, labels=path).accuracy.value == 1
 
 
+@pytest.mark.parametrize(
+    "names",
+    ["ann bo reviewer", "rater_a rater_jo rater_kim", "annotator1 bo", "annotator reviewer"],
+)
+def test_raters_may_be_named_in_mixed_ways(judge, names):
+    sheet = pd.DataFrame({"id": IDS} | dict.fromkeys(names.split(), ANN))
+    assert jk.validate(judge, CASES, labels=sheet).raters == names.split()
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_numbers_as_keys_are_ids_only_where_they_fit_best(tmp_path, first):
+    said, path = dict(enumerate(JUDGE, first)), tmp_path / "a.json"
+    frame = pd.DataFrame({"1": ANN, "2": BO}, index=list(said))
+    for text in (
+        frame.to_json(),
+        frame.to_json(orient="index"),
+        frame.reset_index(names="q").to_json(),
+    ):
+        path.write_text(text)
+        assert figures(jk.agree(said, path)) == CLEAN
+
+
 def test_beside_columns_named_as_raters_another_is_not_taken_for_one(judge):
     sheet = pd.DataFrame({"id": IDS, "annotator1": ANN, "annotator2": BO, "matcher": JUDGE})
     report = jk.validate(judge, CASES, labels=sheet)
@@ -260,6 +282,7 @@ def test_raters_words_are_mapped_to_the_judges_labels(cli, name):
     assert figures(jk.Report(**json.loads(cli(*command, *mapping).stdout))) == CLEAN
     slip = cli(*command, "--order", "good,so-so,bad", "--map", "correct=god")
     assert "unknown label 'god'" in slip.stderr
+    assert "two values" in cli(*command, "--map=a=good", "--map=a=bad").stderr
 
 
 def test_a_join_on_ids_that_mostly_repeat_is_refused(judge):
@@ -268,13 +291,14 @@ def test_a_join_on_ids_that_mostly_repeat_is_refused(judge):
         jk.validate(judge, cases, labels=WIDE)
     with pytest.raises(jk.JudgekitError, match="several rows in the labels"):
         jk.validate(judge, CASES, labels=LONG.drop(columns="rater"))
-    assert figures(jk.validate(judge, CASES, labels=pd.concat([WIDE, WIDE]))) == CLEAN
+    again = WIDE.assign(bo=WIDE.bo.str.upper(), Zoë="-")
+    assert figures(jk.validate(judge, CASES, labels=pd.concat([WIDE, again]))) == CLEAN
 
 
 def test_agree_and_estimate_take_the_names_of_a_sheets_columns():
     said = dict(zip(IDS, JUDGE, strict=True))
     sheet = pd.DataFrame({"key": IDS, "x": ANN, "y": BO, "z": JUDGE})
-    assert figures(jk.agree(said, sheet, id="key", human=["x", "y"])) == CLEAN
+    assert figures(jk.agree(said, sheet, id="key", human=sheet.columns[1:3])) == CLEAN
     assert jk.agree(said, sheet, id="key", adjudicated="z").accuracy.value == 1
     rate = jk.estimate(said, sheet, "correct", id="key", human="x").rate
     assert rate == jk.estimate(JUDGE, ANN, "correct").rate

@@ -32,10 +32,14 @@ Json = Annotated[bool, Option("--json", help="Put JSON, and nothing else, on std
 
 
 def pairs(option: str, given: list[str] | None) -> dict[str, str]:
+    found: dict[str, str] = {}
     for pair in given or ():
         if "=" not in pair:
             raise InputError(f"{option} takes KEY=VALUE, not {pair!r}")
-    return dict(pair.split("=", 1) for pair in given or ())
+        key, value = pair.split("=", 1)
+        if found.setdefault(key, value) != value:
+            raise InputError(f"{option} gives {key} two values: {found[key]!r} and {value!r}")
+    return found
 
 
 def reader(fields: list[str] | None, format: str | None) -> Reader:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
+from judgekit._errors import InputError
 from judgekit.files.row import plain_name
 
 IDS = ("id", "case_id", "item_id", "item", "case", "example_id", "sample_id", "run_id", "task_id")
 _RATERS = ("rater", "annotator", "labeller", "labeler", "reviewer", "worker", "coder", "grader")
 WHO = tuple(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name"))
-_BARE = ("label", "rating", "annotation", "choice", "grade")
-LABEL_NAMES = (*_BARE, "human", "human_label")
+LABEL_NAMES = ("label", "rating", "annotation", "choice", "grade", "human", "human_label")
 NOTE_NAMES = ("note", "notes", "comment", "comments")
 _ADJUDICATED = re.compile(r"(?:adjudicated|final|gold|consensus|majority|resolved)(?:_label)?")
 _RATER_LIKE = re.compile(rf"(?:{'|'.join(_RATERS + LABEL_NAMES)})_?\(?\w?\d*\)?")
@@ -39,8 +40,11 @@ class Columns:
     aliases: Mapping[str, str] = field(default_factory=dict)  # the raters' words for the labels
 
     def __post_init__(self) -> None:
-        if isinstance(self.human, str):
-            object.__setattr__(self, "human", [self.human])
+        given: Any = () if self.human is None else self.human
+        object.__setattr__(self, "human", [given] if isinstance(given, str) else [*map(str, given)])
+        for name in (self.id, self.adjudicated):
+            if not isinstance(name, str | None):
+                raise InputError(f"a column's name must be text, not {type(name).__name__}")
 
     @property
     def expected(self) -> list[str]:
@@ -73,8 +77,8 @@ def like_a_raters(name: str) -> bool:
 
 
 def names_a_rater(name: str) -> bool:
-    """As `annotator1` or `human` does. A bare `label` may be the final one beside any names."""
-    return like_a_raters(name) and plain_name(name) not in _BARE
+    """As `annotator1` and `rater_jo` do."""
+    return plain_name(name).startswith((*_RATERS, "human"))
 
 
 def like_an_ids(name: str) -> bool:

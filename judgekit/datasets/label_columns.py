@@ -7,7 +7,6 @@ from dataclasses import replace
 from judgekit._errors import InputError, some, unknown
 from judgekit.datasets.columns import (
     LABEL_NAMES,
-    NOTE_NAMES,
     WHO,
     Columns,
     holds_no_labels,
@@ -37,6 +36,8 @@ from judgekit.datasets.vocabulary import (
     Vocabulary,
     as_numbers,
     cell_text,
+    notes_in,
+    one_of,
     outside,
     renamed,
 )
@@ -61,10 +62,11 @@ def as_wide(
     answers = [name for name in sheet.answers if len(criteria) < 2 or not find_name(name, criteria)]
     lone = (names[0] for names in (by_value, answers) if len(names) == 1)
     label = label or next(lone, None)
-    holds_labels = vocabulary and len(by_value) != 1 and _share(sheet, rater, vocabulary) >= 0.75
+    beside_a_rater = len(by_value) != 1 or names_a_rater(by_value[0])
+    holds_labels = vocabulary and beside_a_rater and _share(sheet, rater, vocabulary) >= 0.75
     ids = sheet.texts(columns.id) if columns.id else []
     wide = len(by_value) > 2 and len(set(ids)) == len(ids)  # the name is a reviewer's of the row
-    long = columns.rater or answers
+    long = columns.rater or (answers and not wide)
     if not long and (wide or holds_labels or not columns.id or not (label or by_value)):
         return sheet, columns
     if not (label and columns.id):
@@ -114,8 +116,8 @@ def labels_in(
         found[GROUP] = sheet.texts(columns.group or "group")
     if sheet.get("split"):
         found[SPLIT] = sheet.texts("split")
-    if notes := sheet.first_of(NOTE_NAMES):
-        found[NOTES] = sheet.get(notes) or []
+    if notes := [sheet.get(name) or [] for name in sheet.notes]:
+        found[NOTES] = [one_of(notes_in(*cells)) for cells in zip(*notes, strict=True)]
     return Labels(sheet.name, {**found, SOURCE: _sources(sheet, columns)})
 
 
@@ -156,9 +158,11 @@ def _raters(
 
 
 def _evident(sheet: Sheet, names: list[str], account: Account) -> list[str]:
-    """Where headings say which columns are raters', another may well be a second judge's."""
+    """Where most headings say that they are raters', an odd one may be a second judge's."""
     said = list(filter(names_a_rater, names))
-    others = [name for name in names if said and not (like_a_raters(name) or is_adjudicated(name))]
+    others = [n for n in names if n not in said and not (like_a_raters(n) or is_adjudicated(n))]
+    if len(others) >= len(said):
+        return names
     account.warnings += [
         f"{sheet.name}: {name!r} holds labels but, unlike {some(said, 3)}, is not named like a "
         "rater, and is not used; if it is a rater's, name them all with --human"

@@ -10,9 +10,9 @@ from judgekit._errors import InputError
 from judgekit.datasets.columns import Columns, is_adjudicated
 from judgekit.datasets.id_column import id_column
 from judgekit.datasets.label_columns import as_wide, labels_in
-from judgekit.datasets.labels import ID, LABEL, Account, Labels, joined
+from judgekit.datasets.labels import ID, LABEL, NOTES, Account, Labels, joined
 from judgekit.datasets.sheet import Sheet, Source, open_sheet
-from judgekit.datasets.vocabulary import Vocabulary, cell_text
+from judgekit.datasets.vocabulary import Vocabulary, cell_text, signed
 from judgekit.files.row import plain_name
 from judgekit.files.rows import file_of
 
@@ -64,7 +64,9 @@ def _named_by(labels: Labels, source: Source) -> Labels:
         return labels
     path, tab = file_of(str(source))
     columns = dict(labels.columns)
-    columns["rater", tab or str(Path(path).with_suffix(""))] = columns.pop(lone[0])
+    rater = tab or str(Path(path).with_suffix(""))
+    columns["rater", rater] = columns.pop(lone[0])
+    columns[NOTES] = [signed(notes, Path(rater).name) for notes in labels[NOTES]]
     return replace(labels, columns=columns)
 
 

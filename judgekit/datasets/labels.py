@@ -8,7 +8,7 @@ from itertools import compress
 from typing import Any
 
 from judgekit._errors import InputError, some, unknown
-from judgekit.datasets.vocabulary import Several, Vocabulary, one_of, outside
+from judgekit.datasets.vocabulary import Vocabulary, conflicts, one_of, outside
 
 Column = list[Any]
 SOURCES = ("human", "model", "construction")
@@ -137,7 +137,7 @@ class Labels:
             )
         shared = [id for id in wanted if id in row_of]
         _refuse_if_most([id for id in shared if wanted[id] > 1], shared, other)
-        if any(Several in set(map(type, column)) for column in merged.overall):
+        if merged is not self and any(any(map(conflicts, column)) for column in merged.overall):
             own = Counter(self[ID])  # rows that were merely pasted twice would not differ
             _refuse_if_most([id for id in shared if own[id] > 1], shared, self.name)
         account.leave_out(f"with an id only in {self.name}", (i for i in row_of if i not in wanted))

@@ -11,7 +11,7 @@ from judgekit._errors import InputError, unknown
 from judgekit.datasets import label_studio
 from judgekit.datasets.catalogue import named_set
 from judgekit.datasets.columns import NOTE_NAMES
-from judgekit.datasets.vocabulary import cell_text, one_of
+from judgekit.datasets.vocabulary import cell_text, one_of, signed
 from judgekit.files.grid import unescaped
 from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.files.rows import is_table, read_rows
@@ -37,6 +37,10 @@ class Sheet:
     @cached_property
     def names(self) -> list[str]:
         return list(dict.fromkeys(key for row in self.rows for key in row))
+
+    @cached_property
+    def notes(self) -> list[str]:
+        return [name for name in self.names if plain_name(name) in NOTE_NAMES]
 
     @property
     def holds_verdicts(self) -> bool:
@@ -74,7 +78,7 @@ class Sheet:
     def widened(self, id: str, rater: str, label: str) -> "Sheet":
         """From a row for each rating to a row for each id, with a column for each rater."""
         by_id: dict[str, list[dict[str, Any]]] = {}
-        places, raters, notes = [], dict[str, str](), self.first_of(NOTE_NAMES)
+        places, raters = [], dict[str, str]()
         cells = zip(self.texts(id), self.texts(rater), self.column(label), strict=True)
         for row, place, (item, who, given) in zip(self.rows, self.places, cells, strict=True):
             if cell_text(given) and not (item and who):
@@ -83,8 +87,7 @@ class Sheet:
                 places += [place] * (item not in by_id)
                 own = {raters.setdefault(plain_name(who), who): given} if who else {}
                 shared = {key: cell for key, cell in row.items() if key not in (rater, label)}
-                if notes and who and (note := cell_text(row.get(notes))):
-                    shared[notes] = f"{who}: {note}"
+                shared |= {name: signed(row.get(name), who) for name in self.notes if who}
                 by_id.setdefault(item, []).append({**shared, "labels": own})
         rows = [_as_one(rows) for rows in by_id.values()]
         return replace(self, rows=rows, places=places, raters=list(raters.values()), answers=())
@@ -142,15 +145,17 @@ def open_sheet(source: Source, expected: Collection[str], ids: Collection[str] =
 
 def _unpacked(whole: Mapping[str, Any], ids: Collection[str]) -> list[tuple[Any, str]]:
     """The rows of one object: `{id: label}`, `{id: {column: cell}}` or `{column: {id: cell}}`."""
-    by_id = any(key in ids for key in whole)
-    if not all(isinstance(value, Mapping) for value in whole.values()):
-        rows = {id: {"label": label} for id, label in whole.items() if by_id}
+    outer, key = sum(name in ids for name in whole), "id"
+    if not all(isinstance(value, Mapping | None) for value in whole.values()):
+        rows = {id: {"label": label} for id, label in whole.items() if outer}
     else:
-        inner = dict.fromkeys(key for value in whole.values() for key in value)
-        by_id = not any(key in ids for key in inner) and (by_id or len(whole) > len(inner))
-        across = ((id, {name: own.get(id) for name, own in whole.items()}) for id in inner)
-        rows = dict(whole if by_id else across)
-    return [({"id": id, **row}, f"key {id!r}") for id, row in rows.items()]
+        rows = {name: dict(own or {}) for name, own in whole.items()}
+        inner = list(dict.fromkeys(name for own in rows.values() for name in own))
+        if (sum(name in ids for name in inner), len(inner)) >= (outer, len(rows)):
+            rows = {id: {name: own.get(id) for name, own in rows.items()} for id in inner}
+            # Keys that count from 0 may only number a DataFrame's rows.
+            key = "index" if inner == list(map(str, range(len(inner)))) else key
+    return [({key: id, **row}, f"key {id!r}") for id, row in rows.items()]
 
 
 def _numbered(rows: Iterable[Any]) -> Iterable[Row]:

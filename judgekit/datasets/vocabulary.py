@@ -14,6 +14,7 @@ MOST_LABELS = 200
 # How programs write an empty cell. People's own words for it count only beside a known rubric.
 _EMPTY = {"", "nan", "<na>", "na", "nat", "null", "#n/a"}
 _SKIPPED = {"none", "n/a", "-", "\u2013", "\u2014", "?"}
+_NEVER_LABELS = _EMPTY | _SKIPPED - {"none"}
 _TWO_SIDED = (("true", "false"), ("yes", "no"), ("1", "0"))
 
 
@@ -125,6 +126,20 @@ class Vocabulary:
         if label := self._by_spelling.get(spelling(text)):
             return label
         return None if text.lower() in _EMPTY or text.lower() in _SKIPPED else Outside(text)
+
+
+def notes_in(*cells: Any) -> list[str]:
+    return [note for cell in cells for note in values_of(cell) if isinstance(note, str) and note]
+
+
+def signed(notes: Any, rater: str) -> Any:
+    return one_of(f"{rater}: {note}" for note in notes_in(notes))
+
+
+def conflicts(cell: Any) -> bool:
+    """Whether a cell was given two labels, and not just two spellings or a gap."""
+    texts = (cell_text(value).lower() for value in cell) if isinstance(cell, Several) else ()
+    return len({spelling(text) for text in texts if text not in _NEVER_LABELS}) > 1
 
 
 def renamed(column: list[Any], aliases: Mapping[str, str]) -> list[Any]:

@@ -158,12 +158,14 @@ class Cache:
 
     def _connect_to_read(self) -> sqlite3.Connection:
         """Anew for each use: only while no writer keeps a log can the file be taken as fixed."""
-        if not self.path.exists() or not self.path.stat().st_size:
-            (empty := sqlite3.connect(":memory:")).executescript(_CREATE)
-            return empty
-        how = "mode=ro" if Path(f"{self.path.resolve()}-wal").exists() else "immutable=1"
-        uri = f"{self.path.as_uri()}?{how}"
-        return self._checked(sqlite3.connect(uri, timeout=_BUSY_S, uri=True))
+        if self.path.exists():
+            how = "mode=ro" if Path(f"{self.path.resolve()}-wal").exists() else "immutable=1"
+            db = sqlite3.connect(f"{self.path.as_uri()}?{how}", timeout=_BUSY_S, uri=True)
+            if not _is_new(db):
+                return self._checked(db)
+            db.close()
+        (empty := sqlite3.connect(":memory:")).executescript(_CREATE)
+        return empty
 
     def _checked(self, db: sqlite3.Connection) -> sqlite3.Connection:
         if db.execute("pragma application_id").fetchone()[0] != _APPLICATION:

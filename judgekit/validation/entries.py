@@ -6,7 +6,7 @@ from math import isnan
 
 from judgekit._errors import InputError, some
 from judgekit.datasets.labels import ID, NOTES, Labels
-from judgekit.datasets.vocabulary import values_of
+from judgekit.datasets.vocabulary import notes_in
 from judgekit.results.summary import Keys
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.validation.pairing import CASE, CONFIDENCE, JUDGE, UNNAMED, VERDICT, references
@@ -68,7 +68,7 @@ def _counted(table: Labels) -> dict[int, list[str]]:
 def _given(table: Labels, row: int, counted: list[str]) -> Given | None:
     label, ratings = table.consensus(row), table.ratings(row)
     criteria = {name: c[row] for name, c in table.of_kind("criterion").items() if c[row]}
-    notes = [note for note in values_of(table.cell(NOTES, row)) if isinstance(note, str) and note]
+    notes = notes_in(table.cell(NOTES, row))
     if not (label or ratings or criteria or notes):
         return None
     named = {rater: rating for rater, rating in ratings.items() if rater != UNNAMED}

@@ -124,7 +124,7 @@ def pair_values(
             raise InputError("with a sheet, adjudicated is the name of one of its columns")
         return with_label_files(said, human_labels, columns, scheme, account)
     if columns.human or columns.adjudicated:
-        raise InputError("only a sheet with ids has columns to name; give the labels themselves")
+        raise InputError("only a sheet has columns to name; name its ids too, with id=")
     raters = _by_rater(human_labels)
     for name, own in {**raters, **extras}.items():
         if not named and isinstance(own, Mapping):

@@ -127,7 +127,8 @@ def _refuse_strangers(said: Column, table: Labels) -> None:
     if min(len(judged), len(given)) > 1 and not (judged & given or as_numbers(judged | given)):
         raise InputError(
             f"the judge's labels ({some(sorted(judged))}) and those of {table.name} "
-            f"({some(sorted(given))}) have none in common; spell them alike, or give --map"
+            f"({some(sorted(given))}) have none in common; spell them alike or give --map, "
+            "or if they do differ so, list them all with --rubric or an order"
         )
 
 
