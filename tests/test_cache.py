@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import json
 import os
@@ -16,6 +17,7 @@ import pytest
 from support import ROW, TONE, Provider, point_at, prompt_of, read_lines, write_lines
 
 import judgekit as jk
+from judgekit.runs.ordered import ordered_map
 
 ROWS = [{"id": f"c{n}", "question": "Hi", "answer": f"Reply {n}."} for n in range(60)]
 SCORE = ["score", "a.jsonl", "--rubric", str(TONE), "--model", "openai:t", "-o", "out.jsonl"]
@@ -114,6 +116,25 @@ def test_a_killed_run_repeats_only_what_was_in_flight(cli, provider, stop, after
     assert [verdict["id"] for verdict in read_lines("out.jsonl")] == [row["id"] for row in ROWS]
     asked = Counter(map(prompt_of, provider.requests))
     assert len(asked) == len(ROWS) and asked.total() <= len(ROWS) + 4
+
+
+def test_cancelling_starts_no_work_in_the_slot_that_it_frees():
+    started = []
+
+    async def work(item):
+        started.append(item)
+        await asyncio.Event().wait()
+
+    async def cancel():
+        first = asyncio.ensure_future(anext(ordered_map(work, range(9), 2)))
+        while len(started) < 2:
+            await asyncio.sleep(0)
+        await asyncio.sleep(0.01)
+        first.cancel()
+        await asyncio.wait([first])
+
+    asyncio.run(cancel())
+    assert started == [0, 1]
 
 
 def test_two_processes_share_a_new_cache(cli, provider):

@@ -29,6 +29,12 @@ async def ordered_map(
                 errors.append(error)
                 raise
 
+    async def oldest() -> R:
+        # Awaited itself, it would be cancelled before the rest, one of which would take its slot.
+        if not pending[0].done():
+            await asyncio.wait([pending[0]])
+        return pending.popleft().result()
+
     try:
         iterator = iter(items)
         while not errors:
@@ -38,14 +44,14 @@ async def ordered_map(
                 break
             except Exception:
                 while pending:  # the input broke off, but what was read of it is good
-                    yield await pending.popleft()
+                    yield await oldest()
                 raise
             if not slots.locked():
                 await asyncio.sleep(0)  # start it now, as the next item may be slow to come
             while pending and (pending[0].done() or len(pending) >= concurrency * _LOOKAHEAD):
-                yield await pending.popleft()
+                yield await oldest()
         while pending:
-            yield await pending.popleft()
+            yield await oldest()
     finally:
         for task in pending:
             task.cancel()
