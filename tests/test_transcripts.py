@@ -209,7 +209,9 @@ MESSAGES = st.fixed_dictionaries(
 
 @given(st.lists(MESSAGES | VALUES, max_size=3))
 def test_any_json_gives_a_verdict_that_reads_back(messages):
-    for verdict in checks_only("routed_answer").map([{"messages": messages}]):
+    verdicts = checks_only("routed_answer").map([{"messages": messages}])
+    assert verdicts  # a list of lists is several runs
+    for verdict in verdicts:
         assert jk.Verdict(**json.loads(verdict.to_json())).status == verdict.status
         assert (verdict.label is None) == (verdict.error is not None)
 

@@ -66,7 +66,9 @@ def _named_by(labels: Labels, source: Source) -> Labels:
     columns = dict(labels.columns)
     rater = tab or str(Path(path).with_suffix(""))
     columns["rater", rater] = columns.pop(lone[0])
-    columns[NOTES] = [signed(notes, Path(rater).name) for notes in labels[NOTES]]
+    if NOTES in columns:
+        name = Path(rater).name
+        columns[NOTES] = [signed(notes, name) for notes in columns[NOTES]]
     return replace(labels, columns=columns)
 
 

@@ -112,15 +112,16 @@ class LabelStore:
 
     def _replace(self, case: Case, was: Answer | None, new: list[Rating]) -> list[Rating]:
         with self._locked():
-            stored = self._read()
-            old = [rating for rating in stored if rating.id == case.id and self._is_own(rating)]
+            old, kept = list[Rating](), list[Rating]()
+            for rating in self._read():
+                (old if rating.id == case.id and self._is_own(rating) else kept).append(rating)
             if old and was != Answer(label=old[-1].label, note=old[-1].note):
                 given = f"the label {old[-1].label}" if old[-1].label else "a skip"
                 raise InputError(
                     f"You gave this case {given} in another tab. Reload to keep that, "
                     "or do this again to replace it."
                 )
-            ratings = [r for r in stored if r.id != case.id or r not in old] + new
+            ratings = kept + new
             lines = (json.dumps(r.model_dump(), ensure_ascii=False) + "\n" for r in ratings)
             with replacing(self.path) as file:
                 file.write("".join(lines).encode(errors="backslashreplace").decode())
@@ -143,10 +144,11 @@ class LabelStore:
             raise InputError(f"cannot write {self.path}: {error.strerror or error}") from None
 
     def _read(self) -> list[Rating]:
-        if self._had_file and not self.path.exists():
+        exists = self.path.exists()
+        if self._had_file and not exists:
             raise InputError(f"{self.path} is gone; put it back, or start judgekit label again")
-        self._had_file = self.path.exists()
-        rows = read_rows(self.path) if self._had_file else ()
+        self._had_file = exists
+        rows = read_rows(self.path) if exists else ()
         return [self._rating(row, f"{self.path}, {place}") for _, place, row in rows]
 
     def _rating(self, row: Any, where: str) -> Rating:

@@ -91,7 +91,9 @@ def load_set(
 
 def sampled(count: int, limit: int | None) -> list[int]:
     """The positions of a seeded random sample, in order; without a limit, all."""
-    return sorted(random.Random(0).sample(range(count), min(limit or count, count)))
+    if not limit or limit >= count:
+        return list(range(count))
+    return sorted(random.Random(0).sample(range(count), limit))
 
 
 def _read(
