@@ -37,6 +37,19 @@ def write_lines(path, rows):
     return path
 
 
+def differences(found, stored, path=""):
+    """Where `found` lacks or changes something of `stored`. A later release may add fields."""
+    if isinstance(stored, dict) and isinstance(found, dict):
+        parts = [(found.get(key, KeyError), value, key) for key, value in stored.items()]
+    elif isinstance(stored, list) and isinstance(found, list) and len(found) == len(stored):
+        parts = zip(found, stored, range(len(stored)), strict=True)
+    else:
+        # The last digits of a statistic depend on the processor.
+        expected = pytest.approx(stored, abs=1e-9) if isinstance(stored, float) else stored
+        return [] if found == expected else [f"{path}: {found!r}, not {stored!r}"]
+    return [text for new, old, key in parts for text in differences(new, old, f"{path}.{key}")]
+
+
 def system(text):
     return {"role": "system", "content": text}
 
@@ -106,8 +119,8 @@ def completion(path, text, finish="stop", input_tokens=None):
 class LoopbackServer(ThreadingHTTPServer):
     request_queue_size = 128
 
-    def __init__(self, handler):
-        super().__init__(("127.0.0.1", 0), handler)
+    def __init__(self, handler, port=0):
+        super().__init__(("127.0.0.1", port), handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
 
     def __enter__(self):
@@ -126,8 +139,8 @@ class LoopbackServer(ThreadingHTTPServer):
 class Provider(LoopbackServer):
     """Speaks both APIs. `respond(path, body)` gives a 200's body, or (status, body, headers)."""
 
-    def __init__(self, handler=None):
-        super().__init__(handler or Handler)
+    def __init__(self, handler=None, port=0):
+        super().__init__(handler or Handler, port)
         self.requests, self.headers = [], []
         self.answer()
 

@@ -4,21 +4,12 @@ import json
 import shutil
 
 import yaml
-from support import ROOT, TONE, read_lines
+from support import ROOT, TONE, differences, read_lines
 
 import judgekit as jk
 from judgekit.runs.cache import Cache, key_of
 
 STORED = ROOT / "tests" / "stored"
-
-
-def holds(found, stored):
-    """A later release may add fields."""
-    if isinstance(stored, dict):
-        return all(key in found and holds(found[key], value) for key, value in stored.items())
-    if isinstance(stored, list):
-        return len(found) == len(stored) and all(map(holds, found, stored))
-    return found == stored
 
 
 def test_a_rubric():
@@ -35,15 +26,15 @@ def test_cases():
     single, pair = jk.read_cases(STORED / "cases-1.jsonl")
     stored = read_lines(STORED / "cases-1.jsonl")[0] | {"reference": ["R"]}
     del stored["question"], stored["answer"]
-    assert holds(single.model_dump(mode="json"), stored)
+    assert not differences(single.model_dump(mode="json"), stored)
     assert [run.messages[-1].content for run in pair.candidates] == ["A", "B"]
 
 
 def test_verdicts_and_a_report():
     for row in read_lines(STORED / "verdicts-1.jsonl"):
-        assert holds(jk.Verdict(**row).to_dict(), row)
+        assert not differences(jk.Verdict(**row).to_dict(), row)
     report = json.loads((STORED / "report-1.json").read_text())
-    assert holds(jk.Report(**report).to_dict(), report)
+    assert not differences(jk.Report(**report).to_dict(), report)
 
 
 def test_labels():

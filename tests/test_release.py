@@ -1,0 +1,38 @@
+"""Release 0.1.0's cache still answers, and each command prints what it did, or more."""
+
+import shutil
+
+import pytest
+import release
+from support import differences, point_at, read_lines
+
+INTERFACE, *OUTPUTS = read_lines(release.STORED / "release-0.1.0.jsonl")
+
+
+def case_of(pinned):
+    embedded = pinned["command"] in release.WITH_EMBEDDED_MODEL
+    return pytest.param(pinned, id=pinned["command"], marks=[pytest.mark.embedded] * embedded)
+
+
+@pytest.mark.parametrize("pinned", map(case_of, OUTPUTS))
+def test_a_command_prints_what_it_did(pinned, cli, monkeypatch, tmp_path):
+    release.write_inputs(tmp_path)
+    cache = shutil.copy(release.STORED / "release-0.1.0.sqlite", tmp_path)
+    monkeypatch.setenv("JUDGEKIT_CACHE", cache)
+    point_at(monkeypatch, release.SERVER)
+    found = release.output_of(cli(*release.arguments_of(pinned["command"])))
+    assert differences({"command": pinned["command"], **found}, pinned) == []
+
+
+def test_every_flag_is_still_there():
+    flags = release.flags()
+    for command, pinned in INTERFACE["flags"].items():
+        assert set(pinned) <= set(flags[command])
+
+
+def test_every_argument_is_still_there_and_in_its_place():
+    parameters = release.parameters()
+    for function, pinned in INTERFACE["parameters"].items():
+        by_position = [name for name in pinned if name.startswith("POSITIONAL")]
+        assert parameters[function][: len(by_position)] == by_position
+        assert set(pinned) <= set(parameters[function])
