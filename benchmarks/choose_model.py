@@ -7,9 +7,9 @@ import sys
 
 from judgekit import Judge
 from judgekit.datasets.catalogue import catalogue
-from judgekit.datasets.labelled import load_set
-from judgekit.validation.fit import fit
-from judgekit.validation.fit_report import FITTED
+from judgekit.fitting.fit import fit
+from judgekit.fitting.report import FITTED
+from judgekit.labels.labelled import load_set
 
 SETS = ["redundant_tool_call", "routed_answer", "begin", "nq301"]
 

@@ -14,8 +14,8 @@ from scipy.special import expit
 from scipy.stats import binomtest
 
 from judgekit.agreement.selective import laxest, steps
-from judgekit.validation.cross_validation import FOLDS
-from judgekit.validation.error_bounds import CONFIDENCE
+from judgekit.fitting.cross_validation import FOLDS
+from judgekit.fitting.error_bounds import CONFIDENCE
 
 
 class World(NamedTuple):

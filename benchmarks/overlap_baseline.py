@@ -4,12 +4,12 @@ usage: python benchmarks/overlap_baseline.py
 """
 
 from judgekit import Rubric, agree
-from judgekit.datasets.labelled import load_set
+from judgekit.facts.item_facts import SIGNALS
+from judgekit.fitting.logistic import Example, fit_weights
 from judgekit.judging.plan import make_plan
+from judgekit.labels.labelled import load_set
 from judgekit.rubric.criterion import Criterion
-from judgekit.rubric.facts.focus import SIGNALS
 from judgekit.rubric.fitted import predict
-from judgekit.validation.logistic import Example, fit_weights
 
 BASELINES = [
     ("begin", "groundedness", "answer_overlap"),

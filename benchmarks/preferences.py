@@ -9,7 +9,7 @@ import argparse
 
 import judgekit as jk
 from judgekit.agreement.shares import share
-from judgekit.datasets.labelled import load_set
+from judgekit.labels.labelled import load_set
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()

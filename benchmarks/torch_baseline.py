@@ -34,9 +34,9 @@ def in_torch(name, size):
 
 def main(options):
     import judgekit as jk
-    from judgekit.datasets.labelled import load_set
     from judgekit.judging.decide import decide
     from judgekit.judging.plan import make_plan
+    from judgekit.labels.labelled import load_set
 
     judge = jk.Judge("answer_correctness", f"local:{options.model}")
     rubric, backend = judge.rubric, judge._kind.backend

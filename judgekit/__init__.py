@@ -8,9 +8,9 @@ from judgekit._version import __version__
 if TYPE_CHECKING:
     from judgekit._errors import JudgekitError
     from judgekit.agreement.wins import win_rate
+    from judgekit.checks import register_check
     from judgekit.judging.judge import Judge
     from judgekit.results.verdict import Verdict
-    from judgekit.rubric.checks import register_check
     from judgekit.rubric.rubric import Rubric
     from judgekit.transcripts.case import Case
     from judgekit.transcripts.files import read_cases
@@ -55,7 +55,7 @@ _HOMES = {
     "estimate": "validation.estimate",
     "probe": "validation.probe",
     "read_cases": "transcripts.files",
-    "register_check": "rubric.checks",
+    "register_check": "checks",
     "validate": "validation.validate",
     "win_rate": "agreement.wins",
 }

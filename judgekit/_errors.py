@@ -31,13 +31,13 @@ class GateError(JudgekitError, AssertionError):
     """A report does not meet what was required of it."""
 
 
-def some(names: Iterable[str], most: int = 5) -> str:
+def first_few(names: Iterable[str], most: int = 5) -> str:
     """The first few names."""
     first = list(islice(names, most + 1))
     return ", ".join(first[:most] + ["..."] * (len(first) > most))
 
 
-def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+def unknown_name(kind: str, name: object, known: Iterable[str]) -> str:
     """Say that `name` is not among `known`, with the nearest match or else all of them."""
     choices = list(known)
     if close := get_close_matches(str(name), choices, n=1, cutoff=0.75):

@@ -11,11 +11,11 @@ from judgekit.cli.groups import with_groups
 from judgekit.cli.judge_options import JudgeOptions
 from judgekit.cli.label_options import LabelOptions
 from judgekit.cli.output import SOME_ERRORS, note, progress, show, show_line
-from judgekit.datasets.labelled import load_set
 from judgekit.files.replacing import replacing
-from judgekit.validation import fit as fitting
-from judgekit.validation.error_bounds import CONFIDENCE
-from judgekit.views.findings import left_out_lines
+from judgekit.fitting import fit as fitting
+from judgekit.fitting.error_bounds import CONFIDENCE
+from judgekit.labels.labelled import load_set
+from judgekit.views.reports import left_out_lines
 from judgekit.views.terminal import show_blocks
 
 
@@ -57,8 +57,8 @@ def fit(
     ]
     for chosen in sets:
         ties = (str(c.id) for c in chosen.readable if not (c.label or c.criterion_labels))
-        chosen.account.leave_out("on which the raters tie", ties)
-        for line in (*left_out_lines(chosen.account.left_out), *chosen.account.warnings):
+        chosen.exclusions.leave_out("on which the raters tie", ties)
+        for line in (*left_out_lines(chosen.exclusions.left_out), *chosen.exclusions.warnings):
             note(line)
     asked = sum(len(chosen.readable) for chosen in sets)
     with replacing(output) as file, progress(None if examples else asked) as advance:

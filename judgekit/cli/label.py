@@ -9,9 +9,9 @@ from typer import Option
 
 from judgekit.cli import options
 from judgekit.cli.output import note, show_line
-from judgekit.datasets.label_store import LabelStore
+from judgekit.labels.label_store import LabelStore
 from judgekit.rubric.rubric import Rubric, with_params
-from judgekit.views.pages.labelling import Sitting, in_random_order
+from judgekit.views.pages.labelling import LabellingQueue, in_random_order
 
 
 def label(
@@ -42,14 +42,14 @@ def label(
     for line in notes:
         note(line)
     store.check(cases)
-    sitting = Sitting(cases[:limit], loaded, store)
+    queue = LabellingQueue(cases[:limit], loaded, store)
 
     def announce(address: str) -> None:
-        done = f"{len(sitting.answers()):,} of {len(sitting.cases):,} cases are done"
+        done = f"{len(queue.answers()):,} of {len(queue.cases):,} cases are done"
         note(f"{done}. Label at this link, and stop with Ctrl+C:")
         show_line(address)
         if browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    serve(sitting, port, announce)
+    serve(queue, port, announce)
     note(f"Stopped. To go on, run the same command; to use the labels, give --labels {output}.")

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from judgekit.cli.options import pairs
-from judgekit.datasets.columns import Columns
+from judgekit.labels.columns import Columns
 from judgekit.rubric.rubric import Rubric
 from judgekit.validation.pairing import Scheme
 from judgekit.validation.report import MAX_ERRORED

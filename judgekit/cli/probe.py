@@ -11,7 +11,7 @@ from judgekit.cli.judge_options import CompositeOptions, JudgeOptions
 from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, dollars, note, progress
 from judgekit.cli.results import one_format, present
 from judgekit.datasets.catalogue import named_set
-from judgekit.datasets.labelled import load_set
+from judgekit.labels.labelled import load_set
 from judgekit.validation.probe import CHANGES, TOLERANCE, probed
 
 

@@ -16,7 +16,7 @@ from judgekit.cli.judge_options import RunOptions
 from judgekit.cli.output import NOT_YET, Totals, dollars, note, progress, show_line
 from judgekit.files.replacing import partial_path
 from judgekit.integrations import ray
-from judgekit.judging.composite import is_held
+from judgekit.judging.composite import is_not_sent
 from judgekit.judging.judge import Judge
 from judgekit.results.verdict import Usage, Verdict
 from judgekit.results.writing import verdict_writer
@@ -62,7 +62,7 @@ class Job:
             raise
         if totals.usage.requests or totals.usage.cached:
             note(f"Judged {totals.done:,} cases: {totals}.")
-        if self.judge._recipe.escalate and totals.done:
+        if self.judge._config.escalate and totals.done:
             note(f"Escalated: {totals.escalated:,}, or {totals.escalated / totals.done:.1%}.")
         if (budget := self.judge._runner.budget) and budget.reached:
             note(f"The limit of ${budget.limit:g} on cost was reached.{self._what_is_kept(None)}")
@@ -73,14 +73,16 @@ class Job:
             raise InputError("--wait goes with --batch")
         if how.ray and (how.batch or runner.budget):
             raise InputError("--ray goes with neither --batch nor --max-cost")
-        hosted = any(not asker.backend.small for asker in self.judge._kind.askers())
+        hosted = any(
+            not model_judge.backend.small for model_judge in self.judge._case_judge.model_judges()
+        )
         if how.batch and (runner.cache_only or not hosted):
             raise InputError("--batch needs an openai: or anthropic: model that may be asked")
 
     def _stream(self) -> Any:
         if not self.how.ray:
             return self.judge.stream(self.cases())
-        return ray._stream(self.judge, self.cases(), self.how.ray, self.judge._recipe.concurrency)
+        return ray._stream(self.judge, self.cases(), self.how.ray, self.judge._config.concurrency)
 
     def _what_is_kept(self, output: Path | None) -> str:
         kept = ""
@@ -93,7 +95,7 @@ class Job:
         self.judge._run_with(dry := DryRun(cache=live.cache, batch=self.how.batch))
         for verdict in self.judge.stream(self.cases()):
             totals.add(verdict)
-            totals.errors -= (held := is_held(verdict))
+            totals.errors -= (held := is_not_sent(verdict))
             if verdict.error and not held and verdict.error.kind not in told:
                 told.add(verdict.error.kind)
                 note(f"warning: case {verdict.id}, {verdict.error.kind}: {verdict.error.message}")
@@ -111,7 +113,7 @@ class Job:
             f"Cases: {totals.done:,}, of which {totals.errors:,} cannot be judged.\n"
             f"Requests to send: {usage.requests:,}; cached already: {totals.usage.cached:,}.\n"
             f"Estimate: {tokens * bool(usage.input_tokens)}cost {dollars(usage.cost_usd)}."
-            + " What is escalated comes on top." * bool(self.judge._recipe.escalate)
+            + " What is escalated comes on top." * bool(self.judge._config.escalate)
             + " A model that thinks first writes more." * bool(usage.input_tokens)
         )
 

@@ -8,7 +8,7 @@ from typer import Exit, Option
 
 from judgekit.cli import options
 from judgekit.cli.output import SOME_ERRORS, note, show_line
-from judgekit.datasets.sample import draw, write_sheet
+from judgekit.labels.sample import draw, write_sheet
 from judgekit.rubric.rubric import Rubric
 
 

@@ -7,14 +7,14 @@ from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from judgekit._errors import InputError, some
+from judgekit._errors import InputError, first_few
 from judgekit.cli import options
 from judgekit.cli.output import SOME_ERRORS, show_line
+from judgekit.files.json_rows import json_text
 from judgekit.judging.preview import Preview, Previewer
 from judgekit.results.verdict import Result
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
-from judgekit.transcripts.message import json_text
 from judgekit.transcripts.text import transcript_text
 from judgekit.views.terminal import text
 
@@ -50,7 +50,7 @@ def show(
         else:
             show_line(text("\n".join(_lines(case, preview, model or "a hosted model"))).plain)
     if unseen and not limit:
-        raise InputError(f"{source} has no case with the id {some(sorted(unseen))}")
+        raise InputError(f"{source} has no case with the id {first_few(sorted(unseen))}")
     if unreadable:
         raise Exit(SOME_ERRORS)
 

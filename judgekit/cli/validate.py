@@ -12,7 +12,7 @@ from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOption
 from judgekit.cli.label_options import LabelOptions
 from judgekit.cli.results import gate, one_format, present
 from judgekit.cli.running import Job
-from judgekit.datasets.labelled import load_set
+from judgekit.labels.labelled import load_set
 from judgekit.validation.report import EPSILON, report_of
 from judgekit.validation.validate import paired_with
 

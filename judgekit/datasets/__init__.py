@@ -1,1 +1,1 @@
-"""Labelled sets: the catalogue, its public sets, and splits."""
+"""The catalogue of named sets, and fetching them."""

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from judgekit._errors import InputError, unknown
+from judgekit._errors import InputError, unknown_name
 from judgekit._paths import shipped
 from judgekit.datasets.fetch import RemoteFile, fetch
 from judgekit.datasets.public import JUDGE_READERS, READERS, Recording
@@ -59,5 +59,5 @@ def named_set(source: object) -> Entry | None:
         return None
     entries = catalogue()
     if source not in entries and not Path(source).exists():
-        raise InputError(unknown("set", source, entries))
+        raise InputError(unknown_name("set", source, entries))
     return entries.get(source)

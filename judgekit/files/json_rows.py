@@ -79,3 +79,10 @@ def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             if fields[key] != value:
                 raise ValueError(f"the key {key!r} has two values")
     return fields
+
+
+def json_text(value: Any) -> str:
+    try:
+        return json.dumps(value, ensure_ascii=False, default=str)
+    except (TypeError, ValueError):  # keys that JSON cannot hold, or a cycle
+        return repr(value)

@@ -7,7 +7,7 @@ from datetime import date, time, timedelta
 from pathlib import Path
 from typing import Any
 
-from judgekit._errors import InputError, unknown
+from judgekit._errors import InputError, unknown_name
 from judgekit.files.archive import open_archive
 from judgekit.files.grid import Grid, find_header
 from judgekit.files.row import find_name, plain_name
@@ -22,7 +22,7 @@ def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Gri
         raise InputError(f"{path} is no readable workbook ({error}); save it again") from None
     if tab is not None:
         if (name := find_name(tab, grids)) is None:
-            raise InputError(f"{path}: {unknown('tab', tab, grids)}")
+            raise InputError(f"{path}: {unknown_name('tab', tab, grids)}")
         return grids[name]
     fits = {name: _fit(grid, expected) for name, grid in grids.items() if grid}
     best = [name for name, fit in fits.items() if fit == max(fits.values())]

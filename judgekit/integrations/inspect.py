@@ -7,7 +7,7 @@ from inspect_ai import scorer as host
 from judgekit.integrations._metadata import case_fields
 from judgekit.judging.base import BaseJudge
 from judgekit.transcripts.assembly import with_answer
-from judgekit.views.account import account_of
+from judgekit.views.verdict_text import verdict_text
 
 __all__ = ["scorer"]
 
@@ -25,7 +25,7 @@ def scorer(judge: BaseJudge, name: str | None = None) -> Any:
         reply = state.output.completion or None  # a solver may set it and add no message
         row = {"id": state.sample_id, "messages": state.messages, "reference": list(target), **own}
         verdict = await judge.ascore(with_answer(row, reply))
-        shown = {"explanation": account_of(verdict), "metadata": {"verdict": verdict.to_dict()}}
+        shown = {"explanation": verdict_text(verdict), "metadata": {"verdict": verdict.to_dict()}}
         if verdict.score is None:
             reason = "grader_failed" if verdict.error else "abstained"
             return host.Score.unscored(reason=reason, **shown)

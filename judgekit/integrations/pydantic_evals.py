@@ -16,7 +16,7 @@ from judgekit.transcripts.case import Case
 from judgekit.transcripts.formats.content import parts_of
 from judgekit.transcripts.formats.documents import is_message
 from judgekit.transcripts.transcript import Transcript
-from judgekit.views.account import account_of
+from judgekit.views.verdict_text import verdict_text
 
 __all__ = ["evaluator"]
 
@@ -52,7 +52,7 @@ class JudgekitEvaluator(Evaluator):  # type: ignore[misc]
         verdict = await self.judge.ascore(row | case_fields(_data(ctx.metadata)))
         if verdict.error:
             raise JudgekitError(f"{verdict.error.kind}: {verdict.error.message}")
-        reason = account_of(verdict) + f"\n{_NO_TRACE}" * ("question" in run)
+        reason = verdict_text(verdict) + f"\n{_NO_TRACE}" * ("question" in run)
         results = {self.name: EvaluationReason(verdict.label or verdict.status, reason)}
         if verdict.score is not None:
             results[f"{self.name}_score"] = EvaluationReason(verdict.score, reason)

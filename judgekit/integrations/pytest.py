@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
-from judgekit._errors import InputError, JudgekitError, unknown
+from judgekit._errors import InputError, JudgekitError, unknown_name
 from judgekit.judging.base import BaseJudge
 from judgekit.results.verdict import Verdict
-from judgekit.views.account import account_of
+from judgekit.views.verdict_text import verdict_text
 
 __all__ = ["assert_verdict"]
 
@@ -25,11 +25,13 @@ def assert_verdict(
     wanted = best if label is None else [label] if isinstance(label, str) else list(label)
     for name in wanted:
         if name not in scores:
-            raise InputError(unknown("label", name, scores))
+            raise InputError(unknown_name("label", name, scores))
     verdict = judge(case)
     if verdict.label is None:
-        raise JudgekitError(f"{judge.rubric.name} gave no label. {account_of(verdict)}")
+        raise JudgekitError(f"{judge.rubric.name} gave no label. {verdict_text(verdict)}")
     if verdict.label not in wanted:
         expected = " or ".join(wanted)
-        raise AssertionError(f"{judge.rubric.name}: expected {expected}, got {account_of(verdict)}")
+        raise AssertionError(
+            f"{judge.rubric.name}: expected {expected}, got {verdict_text(verdict)}"
+        )
     return verdict

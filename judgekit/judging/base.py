@@ -88,7 +88,7 @@ class BaseJudge(ABC):
 JudgeOne = Callable[[Case], Awaitable[Verdict]]
 
 
-class Kind(BaseJudge):
+class CaseJudge(BaseJudge):
     """A kind of judge says how it judges one case, so that another kind can be made of it."""
 
     provenance: Provenance
@@ -98,7 +98,7 @@ class Kind(BaseJudge):
     async def open(self) -> JudgeOne:
         """Start a run. Raises now what would strike every case."""
 
-    def askers(self) -> list[Any]:
+    def model_judges(self) -> list[Any]:
         """The judges in it that ask a model."""
         return []
 

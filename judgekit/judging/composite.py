@@ -7,16 +7,16 @@ from collections.abc import Awaitable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from judgekit.judging.base import JudgeOne, Kind
+from judgekit.judging.base import CaseJudge, JudgeOne
 from judgekit.results.verdict import Usage, Verdict
-from judgekit.runs.runner import HELD
+from judgekit.runs.runner import NOT_SENT
 from judgekit.transcripts.case import Case
 
 ABSTAINED = {"status": "abstained", "label": None, "score": None, "confidence": None}
 
 
-def is_held(verdict: Verdict) -> bool:
-    return verdict.error is not None and verdict.error.kind == HELD.kind
+def is_not_sent(verdict: Verdict) -> bool:
+    return verdict.error is not None and verdict.error.kind == NOT_SENT.kind
 
 
 async def all_of(work: Iterable[Awaitable[Verdict]]) -> list[Verdict]:
@@ -29,8 +29,8 @@ async def all_of(work: Iterable[Awaitable[Verdict]]) -> list[Verdict]:
             task.cancel()
 
 
-class Composite(Kind):
-    def __init__(self, members: Sequence[Kind]) -> None:
+class Composite(CaseJudge):
+    def __init__(self, members: Sequence[CaseJudge]) -> None:
         self._members, self.rubric = members, members[0].rubric
         self.model, self.depth = self._name(), max(member.depth for member in members)
         hashes = dict.fromkeys(member.provenance.rubric_hash for member in members)
@@ -46,8 +46,8 @@ class Composite(Kind):
     @abstractmethod
     async def _combine(self, case: Case, members: Sequence[JudgeOne]) -> Verdict: ...
 
-    def askers(self) -> list[Any]:
-        return [asker for member in self._members for asker in member.askers()]
+    def model_judges(self) -> list[Any]:
+        return [model_judge for member in self._members for model_judge in member.model_judges()]
 
     async def open(self) -> JudgeOne:
         return partial(self._combine, members=[await each.open() for each in self._members])

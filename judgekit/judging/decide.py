@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from judgekit.judging.plan import Plan, not_applicable
-from judgekit.judging.weigh import Judged, weigh
+from judgekit.judging.weigh import WeighedAnswer, weigh
 from judgekit.models.protocol import Failure, Reply
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usage
 from judgekit.rubric.fitted import Fitted
@@ -26,7 +26,7 @@ def decide(
     results = dict(plan.results)
     for name, judged in items.items():
         if judged:
-            results[name] = min(judged, key=lambda item: item.standing).result()
+            results[name] = min(judged, key=lambda item: item.sort_key).result()
         else:
             why = in_words(rubric.criteria[name].among)
             results[name] = not_applicable("model", f"Applies only where {why}.")
@@ -44,7 +44,7 @@ def decide(
         return {**fields, "status": "error", "error": fault}
     facts = {**plan.facts, **{name: result.label for name, result in results.items()}}
     rule = first_match(rubric.outcome, facts)
-    sure = sureness(rubric, plan, results, rule.label)
+    sure = confidence(rubric, plan, results, rule.label)
     fields["confidence"] = sure if _has_probabilities(results) else None
     explanation = _explanation(rubric, rule, results)
     bound = fitted.abstention and fitted.abstention.in_force
@@ -65,11 +65,11 @@ def decide(
 
 def _weigh_all(
     rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply]
-) -> dict[str, list[Judged]]:
+) -> dict[str, list[WeighedAnswer]]:
     """Each answered question's items, without those that its `among` leaves out."""
     answers = {name: given for reply in replies for name, given in reply.answers.items()}
     fitted = rubric.fitted.get(model, _UNFITTED).criteria
-    items: dict[str, list[Judged]] = {}
+    items: dict[str, list[WeighedAnswer]] = {}
     labels: dict[int, dict[str, str]] = {}  # by the item's position
     for name in filter(answers.__contains__, rubric.criteria):
         question, items[name] = plan.questions[name], []
@@ -129,7 +129,7 @@ def _has_probabilities(results: Mapping[str, CriterionResult]) -> bool:
     return bool(asked) and all(result.probabilities for result in asked)
 
 
-def sureness(
+def confidence(
     rubric: Rubric, plan: Plan, results: Mapping[str, CriterionResult], label: str
 ) -> float | None:
     """The label's probability if the criteria are independent; None if there are too many.
@@ -139,9 +139,15 @@ def sureness(
     """
     facts = {**plan.facts, **{name: result.label for name, result in results.items()}}
     chances = {name: r.probabilities for name, r in results.items() if r.probabilities}
-    ways = list(possible_outcomes(rubric.outcome, facts, {n: list(p) for n, p in chances.items()}))
-    total = sum(prod(chances[n][a] for n, a in way.items()) for way, to in ways if to == label)
-    return min(1.0, round(float(total), 4)) if ways else None
+    combinations = list(
+        possible_outcomes(rubric.outcome, facts, {n: list(p) for n, p in chances.items()})
+    )
+    total = sum(
+        prod(chances[n][a] for n, a in combination.items())
+        for combination, to in combinations
+        if to == label
+    )
+    return min(1.0, round(float(total), 4)) if combinations else None
 
 
 def _explanation(rubric: Rubric, rule: Rule, results: Mapping[str, CriterionResult]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.judging.base import BaseJudge
-from judgekit.judging.kinds import Recipe
+from judgekit.judging.config import JudgeConfig
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric
 from judgekit.runs.budget import Budget
@@ -73,19 +73,19 @@ class Judge(BaseJudge):
         )
         self.rubric = rubric if isinstance(rubric, Rubric) else Rubric.load(rubric)
         models: list[Any] = list(model) if isinstance(model, list | tuple) else [model]
-        self._recipe = Recipe(
+        self._config = JudgeConfig(
             models, samples, max_error, escalate, params or {}, client, settings or {}, concurrency
         )
-        self._kind = self._recipe.make(self.rubric, self._runner)
-        self.model = self._kind.model
+        self._case_judge = self._config.make(self.rubric, self._runner)
+        self.model = self._case_judge.model
 
     def __repr__(self) -> str:
         return f"Judge({self.rubric.name!r}, model={self.model!r})"
 
     def _run_with(self, runner: Runner) -> None:
         self._runner = runner
-        for asker in self._kind.askers():
-            asker.runner = runner
+        for model_judge in self._case_judge.model_judges():
+            model_judge.runner = runner
 
     def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
-        return self._kind.astream(cases)
+        return self._case_judge.astream(cases)

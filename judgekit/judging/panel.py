@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judgekit.judging.base import JudgeOne
-from judgekit.judging.composite import ABSTAINED, Composite, all_of, is_held
+from judgekit.judging.composite import ABSTAINED, Composite, all_of, is_not_sent
 from judgekit.results.verdict import Fault, Verdict
 from judgekit.transcripts.case import Case
 
@@ -21,7 +21,7 @@ class Panel(Composite):
         counts = Counter(vote.label for vote in votes if vote.label)
         told = Counter(vote.label or vote.status for vote in votes).most_common()
         tally = f"Votes: {', '.join(f'{count} {outcome}' for outcome, count in told)}."
-        if waiting := next(filter(is_held, votes), None):
+        if waiting := next(filter(is_not_sent, votes), None):
             return self._from(waiting, votes)
         failed = [vote for vote in votes if vote.error]
         fault = failed[0].error if failed else None

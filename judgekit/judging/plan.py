@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from judgekit._errors import RubricError
+from judgekit.checks import CHECKS, CheckResult
+from judgekit.facts.case_facts import CaseFacts
+from judgekit.facts.item_facts import ItemFacts
+from judgekit.facts.items import items_of
 from judgekit.models.protocol import Question, Request
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault
-from judgekit.rubric.checks import CHECKS, Finding
 from judgekit.rubric.criterion import Criterion
-from judgekit.rubric.facts.focus import Focus
-from judgekit.rubric.facts.items import items_of
-from judgekit.rubric.facts.scene import Scene
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.outcome import holds, in_words, param_facts
 from judgekit.rubric.params import with_case_overrides
@@ -23,7 +23,7 @@ from judgekit.transcripts.case import Case
 class Plan:
     """`results` has what needs no model; after a `fault`, nothing is asked."""
 
-    scene: Scene
+    scene: CaseFacts
     results: dict[str, CriterionResult] = field(default_factory=dict)
     measures: dict[str, Any] = field(default_factory=dict)
     requests: list[Request] = field(default_factory=list)
@@ -44,9 +44,9 @@ def not_applicable(by: Literal["code", "model"], why: str) -> CriterionResult:
 
 
 def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
-    plan = Plan(Scene(case, params), measures=run_measures(case))
+    plan = Plan(CaseFacts(case, params), measures=run_measures(case))
     try:
-        plan.scene = Scene(case, with_case_overrides(params, case.rubric_params))
+        plan.scene = CaseFacts(case, with_case_overrides(params, case.rubric_params))
     except RubricError as error:
         plan.fault = Fault(kind="invalid_input", message=f"rubric_params: {error}")
         return plan
@@ -55,7 +55,7 @@ def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
     for name, criterion in rubric.criteria.items():
         if criterion.check and not plan.fault:
             _run_check(plan, name, criterion)
-    whole = Focus(plan.scene, items_of(plan.scene, None)[0])
+    whole = ItemFacts(plan.scene, items_of(plan.scene, None)[0])
     for need in rubric.requires:
         if not plan.fault and not any(map(whole.view, need.split("|"))):
             cause = f"{rubric.name} needs {need.replace('|', ' or ')}, and this case has none"
@@ -81,7 +81,9 @@ def _unmet(plan: Plan, criterion: Criterion) -> str | None:
 def _run_check(plan: Plan, name: str, criterion: Criterion) -> None:
     unmet = _unmet(plan, criterion)
     try:
-        finding = Finding(None, unmet) if unmet else CHECKS[str(criterion.check)].run(plan.scene)
+        finding = (
+            CheckResult(None, unmet) if unmet else CHECKS[str(criterion.check)].run(plan.scene)
+        )
         plan.results[name] = _result_of(finding, criterion)
         plan.measures.update(finding.measures)
     except Exception as error:  # a user's check may raise anything, and costs this case only
@@ -89,7 +91,7 @@ def _run_check(plan: Plan, name: str, criterion: Criterion) -> None:
         plan.fault = Fault(kind="check_failed", message=cause)
 
 
-def _result_of(finding: Finding, criterion: Criterion) -> CriterionResult:
+def _result_of(finding: CheckResult, criterion: Criterion) -> CriterionResult:
     answer = finding.answer
     if answer is None:
         return not_applicable("code", finding.explanation)
@@ -111,7 +113,9 @@ def _result_of(finding: Finding, criterion: Criterion) -> CriterionResult:
 def _list_questions(plan: Plan, rubric: Rubric) -> None:
     questions = {}
     for name, criterion in rubric.questions.items():
-        items = [Focus(plan.scene, i, criterion.sees) for i in items_of(plan.scene, criterion.each)]
+        items = [
+            ItemFacts(plan.scene, i, criterion.sees) for i in items_of(plan.scene, criterion.each)
+        ]
         if why := _unmet(plan, criterion) or _nothing_to_go_on(criterion, items):
             plan.results[name] = not_applicable("model", why)
         else:
@@ -123,7 +127,7 @@ def _list_questions(plan: Plan, rubric: Rubric) -> None:
             plan.requests.append(Request(plan.scene, form, asked))
 
 
-def _nothing_to_go_on(criterion: Criterion, items: list[Focus]) -> str | None:
+def _nothing_to_go_on(criterion: Criterion, items: list[ItemFacts]) -> str | None:
     if not items:
         return f"The case has no {str(criterion.each).replace('_', ' ')}."
     if criterion.needs_reference and not items[0].view("reference"):

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from judgekit._errors import InputError, ModelError, unknown
+from judgekit._errors import InputError, ModelError, unknown_name
 from judgekit.datasets.catalogue import Entry, catalogue
 from judgekit.datasets.public import Recording
-from judgekit.judging.base import RECORDED, JudgeOne, Kind, failed, info_of, provenance
+from judgekit.judging.base import RECORDED, CaseJudge, JudgeOne, failed, info_of, provenance
 from judgekit.judging.pairwise import both_orders
 from judgekit.judging.plan import run_measures
 from judgekit.results.reading import read_verdicts
@@ -22,7 +22,9 @@ def _sets_with(name: str) -> list[Entry]:
     found = [entry for entry in entries if name.lower() in entry.recorded]
     if not found and not Path(name).is_file():
         known = [f"{judge} (on {entry.name})" for entry in entries for judge in entry.recorded]
-        raise ModelError(f"{unknown('recorded judge', name, known)}; nor is it a file of verdicts")
+        raise ModelError(
+            f"{unknown_name('recorded judge', name, known)}; nor is it a file of verdicts"
+        )
     return found
 
 
@@ -31,7 +33,7 @@ def recorded_verdicts(name: str, rubric: Rubric | None, only: Entry | None = Non
     if not entries:
         return list(read_verdicts(name))
     if only and only not in entries:
-        raise InputError(f"{only.name}: {unknown('recorded judge', name, only.recorded)}")
+        raise InputError(f"{only.name}: {unknown_name('recorded judge', name, only.recorded)}")
     verdicts = []
     own_sets = [entry for entry in entries if rubric and entry.rubric == rubric.name]
     for entry in [only] if only else own_sets or entries:
@@ -49,12 +51,12 @@ def _replayed(found: Recording, rubric: Rubric, made: Provenance) -> Verdict:
     if label := match_label(found.label, rubric.labels):
         said = found._replace(label=label)._asdict()
         return Verdict(**said, status="ok", score=rubric.labels[label].score, provenance=made)
-    cause = unknown("label", found.label, rubric.labels) if found.label else "no label"
+    cause = unknown_name("label", found.label, rubric.labels) if found.label else "no label"
     fault = Fault(kind="bad_reply", message=f"the recorded verdict has {cause}")
     return Verdict(id=found.id, status="error", error=fault, provenance=made)
 
 
-class Recorded(Kind):
+class Recorded(CaseJudge):
     """Finds each case's verdict by its id. Nothing is asked, and nothing is spent."""
 
     def __init__(self, rubric: Rubric, name: str) -> None:
@@ -86,7 +88,7 @@ class Recorded(Kind):
             cause = f"{self.model} has {len(found) or 'no'} verdicts for the id {case.id!r}"
             return failed(case, "missing_input", cause, self.provenance)
         if (label := found[0].label) and label not in self.rubric.labels:
-            cause = f"the recorded verdict has {unknown('label', label, self.rubric.labels)}"
+            cause = f"the recorded verdict has {unknown_name('label', label, self.rubric.labels)}"
             return failed(case, "bad_reply", cause, self.provenance)
         update: dict[str, Any] = {"case": info_of(case), "usage": Usage(cost_usd=0.0)}
         if not case.candidates:

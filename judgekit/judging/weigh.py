@@ -4,21 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from judgekit.facts.item_facts import SIGNALS, ItemFacts
 from judgekit.models.protocol import Answer, Question
 from judgekit.results.verdict import CriterionResult, Evidence
 from judgekit.rubric.criterion import LEANING, Criterion
-from judgekit.rubric.facts.focus import SIGNALS, Focus
 from judgekit.rubric.fitted import Weights, predict, weighed
 
 _MOST_QUOTES = 4
 
 
 @dataclass
-class Judged:
+class WeighedAnswer:
     """One item with the model's answer to it, adjusted by the fitted weights if there are any."""
 
     criterion: Criterion
-    focus: Focus
+    focus: ItemFacts
     answer: Answer
     weights: Weights | None
 
@@ -52,7 +52,7 @@ class Judged:
         return max(chances, key=chances.__getitem__) if chances else self.answer.label
 
     @property
-    def standing(self) -> tuple[float, float]:
+    def sort_key(self) -> tuple[float, float]:
         """Lowest for the worst item: its label's score, then the score to be expected."""
         expected = self.criterion.expected_score(self.probabilities or {})
         return self.criterion.score(self.label), expected
@@ -93,7 +93,9 @@ class Judged:
         return list(dict.fromkeys(quotes))[:_MOST_QUOTES]
 
 
-def weigh(question: Question, answers: Sequence[Answer], weights: Weights | None) -> list[Judged]:
+def weigh(
+    question: Question, answers: Sequence[Answer], weights: Weights | None
+) -> list[WeighedAnswer]:
     each = answers if len(answers) == len(question.items) else [answers[0]] * len(question.items)
     pairs = zip(question.items, each, strict=True)
-    return [Judged(question.criterion, focus, answer, weights) for focus, answer in pairs]
+    return [WeighedAnswer(question.criterion, focus, answer, weights) for focus, answer in pairs]

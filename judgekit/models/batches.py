@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import IO, Any, ClassVar
 
 from judgekit._errors import ModelError
-from judgekit.models.faults import message_in, refusal
+from judgekit.models.faults import classify_http_error, message_in
 from judgekit.models.hosted import HostedModel
 from judgekit.models.protocol import Failure, Model
 
@@ -79,7 +79,7 @@ class Batches(ABC):
 
     def _failure(self, status: int, body: Any) -> Failure:
         try:
-            return refusal(self._model, status, json.dumps(body), {})
+            return classify_http_error(self._model, status, json.dumps(body), {})
         except ModelError as error:  # the rest of the batch is paid for, and may be good
             return Failure("provider", str(error))
 

@@ -29,7 +29,9 @@ class Keyed(Protocol):
     key_variable: ClassVar[str]
 
 
-def refusal(model: Keyed, status: int, body: str, headers: Mapping[str, str]) -> Failure:
+def classify_http_error(
+    model: Keyed, status: int, body: str, headers: Mapping[str, str]
+) -> Failure:
     """Raises ModelError for what would strike every request."""
     cause = f"HTTP {status}: {message_in(body)}"
     if status in (400, 403) and _FILTERED.search(body):

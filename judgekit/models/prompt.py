@@ -27,7 +27,7 @@ _SHARED_PARTS: dict[object, tuple[object, str, dict[str, Any]]] = {}
 
 
 @dataclass(frozen=True)
-class Shown:
+class PromptEntry:
     """One numbered item of the material."""
 
     heading: str
@@ -42,7 +42,7 @@ class Prompt:
     instructions: str
     material: str
     schema: dict[str, Any]
-    items: list[Shown]
+    items: list[PromptEntry]
 
     def find(self, number: object, quote: object) -> Evidence | None:
         """The quote as it stands in that item, if it is there. White space may differ."""
@@ -114,7 +114,7 @@ def example_items(case: Case, with_reference: bool) -> tuple[ExampleItem, ...]:
     return (*said, *context, *(references if with_reference else ()))
 
 
-def _items(request: Request) -> list[Shown]:
+def _items(request: Request) -> list[PromptEntry]:
     case = request.scene.case
     answers = {e.result_index: e for e in case.transcript.exchanges}
     items = []
@@ -129,11 +129,11 @@ def _items(request: Request) -> list[Shown]:
             heading += f' answers="{call.index}"'
             if len(case.transcript.messages[call.index].tool_calls) > 1:
                 body = f"[result of {call.call}]\n{body}"
-        items.append(Shown(heading, body, "messages", index, tuple(message.texts())))
+        items.append(PromptEntry(heading, body, "messages", index, tuple(message.texts())))
     with_reference = any(criterion.needs_reference for criterion in request.form.values())
     for source in ("context", "reference") if with_reference else ("context",):
         for index, text in enumerate(getattr(case, source)):
-            items.append(Shown(f'role="{source}"', text, source, index, (text,)))
+            items.append(PromptEntry(f'role="{source}"', text, source, index, (text,)))
     return items
 
 

@@ -4,24 +4,24 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from judgekit.facts.case_facts import CaseFacts
+from judgekit.facts.item_facts import ItemFacts
 from judgekit.results.verdict import Evidence, Usage
 from judgekit.rubric.criterion import Criterion
-from judgekit.rubric.facts.focus import Focus
-from judgekit.rubric.facts.scene import Scene
 
 
 @dataclass(frozen=True)
 class Question:
     name: str
     criterion: Criterion
-    items: Sequence[Focus]
+    items: Sequence[ItemFacts]
 
 
 @dataclass(frozen=True)
 class Request:
     """`form` is the same for all of a rubric's cases; `questions` are those that apply here."""
 
-    scene: Scene
+    scene: CaseFacts
     form: Mapping[str, Criterion]
     questions: Sequence[Question]
 

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 from judgekit._errors import ModelError
 from judgekit._imports import load
 from judgekit._loop import on_users_loop, run_shared
-from judgekit.models.faults import Keyed, refusal
+from judgekit.models.faults import Keyed, classify_http_error
 from judgekit.models.lanes import Lane, Route, route_of, this_lane
 from judgekit.models.protocol import Failure
 
@@ -45,7 +45,9 @@ class Transport:
             return Failure("connection", cause, transient=True)
         except sdk.APIStatusError as error:
             response = error.response
-            return refusal(self._model, error.status_code, response.text, response.headers)
+            return classify_http_error(
+                self._model, error.status_code, response.text, response.headers
+            )
         except (TypeError, ValueError) as error:
             raise ModelError(f"{self._model.name} cannot send this request: {error}") from None
 
@@ -88,7 +90,11 @@ class OwnTransport(Transport):
         if lane.busy and self._routes and (route := self._routes[0]):
             status, text, headers = await lane.post(route, content)
             if status not in _FOR_THE_SDK:
-                return text if status < 300 else refusal(self._model, status, text, headers)
+                return (
+                    text
+                    if status < 300
+                    else classify_http_error(self._model, status, text, headers)
+                )
             self._routes = []
         response = await run_shared(self._post(content=content))
         self._routes = self._routes or [route_of(response, self._client.api_key)]

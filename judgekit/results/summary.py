@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from judgekit._errors import InputError, unknown
+from judgekit._errors import InputError, unknown_name
 from judgekit.results.verdict import Result, Usage, Verdict
 
 MEASURES = ("input_tokens", "output_tokens", "llm_turns", "latency_s", "routing_recall")
@@ -124,7 +124,7 @@ def summarise(runs: Sequence[Iterable[Verdict]], by: str = "set") -> Summary:
             value = values.get(by.removeprefix("metadata."))
             sets[UNSET if value is None else str(value)][number].add(verdict)
     if fields and by.removeprefix("metadata.") not in fields:
-        raise InputError(unknown("field", by, fields))
+        raise InputError(unknown_name("field", by, fields))
     summaries = {
         name: SetSummary(
             runs=[r.summary() for r in found.values()], flaky=_flaky([*found.values()])

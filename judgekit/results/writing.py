@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from judgekit.files import tables
+from judgekit.files.json_rows import json_text
 from judgekit.files.replacing import replacing
 from judgekit.results.verdict import Verdict
-from judgekit.transcripts.message import json_text
 
 _COLUMNS: dict[str, Callable[[Verdict], Any]] = {
     "id": lambda v: v.id,

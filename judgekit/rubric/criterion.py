@@ -10,12 +10,12 @@ from jinja2 import StrictUndefined, Template, TemplateError, meta
 from jinja2.sandbox import SandboxedEnvironment
 from pydantic import BeforeValidator, Field, PrivateAttr, field_validator, model_validator
 
-from judgekit._errors import unknown
-from judgekit.rubric.checks import CHECKS
+from judgekit._errors import unknown_name
+from judgekit.checks import CHECKS
+from judgekit.facts.item_facts import SIGNALS, VIEWS, source_views
+from judgekit.facts.items import ITEM_KINDS
 from judgekit.rubric.examples import WorkedExample
-from judgekit.rubric.facts.focus import SIGNALS, VIEWS, source_views
-from judgekit.rubric.facts.items import ITEM_KINDS
-from judgekit.rubric.labels import YES_NO, LabelName, Labels, Part
+from judgekit.rubric.labels import YES_NO, LabelName, Labels, RubricPart
 from judgekit.rubric.outcome import Condition
 
 _JINJA = SandboxedEnvironment(undefined=StrictUndefined)
@@ -36,7 +36,7 @@ def scaled_log_odds(probability: float) -> float:
     return math.log(bounded / (1 - bounded)) / 4
 
 
-class Cue(Part):
+class Cue(RubricPart):
     """A narrow prompt for a small model. The first reply speaks for the label `means`."""
 
     ask: str
@@ -70,7 +70,7 @@ class Cue(Part):
         return _compiled(self.ask)[0].render(texts)
 
 
-class Criterion(Part):
+class Criterion(RubricPart):
     check: str | None = None
     question: str | None = None
     labels: Labels = YES_NO
@@ -96,7 +96,7 @@ class Criterion(Part):
 
     def _validate_check(self, name: str) -> None:
         if name not in CHECKS:
-            raise ValueError(unknown("check", name, CHECKS))
+            raise ValueError(unknown_name("check", name, CHECKS))
         if extra := sorted(self.model_fields_set - {"check", "labels", "when"}):
             raise ValueError(f"`{extra[0]}` belongs to a question, not to a check")
         if (gives := CHECKS[name].labels) and set(gives) != set(self.labels):
@@ -104,7 +104,7 @@ class Criterion(Part):
 
     def _validate_question(self) -> None:
         if self.each is not None and self.each not in ITEM_KINDS:
-            raise ValueError(unknown("`each`", self.each, ITEM_KINDS))
+            raise ValueError(unknown_name("`each`", self.each, ITEM_KINDS))
         if not self.sees:
             raise ValueError("`sees` is empty")
         in_cues = [view for cue in self.cues.values() for view in cue.views]
@@ -121,7 +121,7 @@ class Criterion(Part):
         ):
             for name in used:
                 if name not in known:
-                    raise ValueError(unknown(kind, name, known))
+                    raise ValueError(unknown_name(kind, name, known))
         if (self.cues or self.any_of) and len(self.labels) != 2:
             raise ValueError("`cues` and `any_of` need a criterion with two labels")
         if not all(self.any_of.values()) or self.any_of.keys() & self.labels.keys():

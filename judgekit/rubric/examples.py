@@ -5,17 +5,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from judgekit.rubric.labels import LabelName, Part
+from judgekit.rubric.labels import LabelName, RubricPart
 
 
-class ExampleItem(Part):
+class ExampleItem(RubricPart):
     role: Literal["system", "developer", "user", "assistant", "tool", "context", "reference"]
     text: str
     time: datetime | None = None
     error: bool = False
 
 
-class WorkedExample(Part):
+class WorkedExample(RubricPart):
     """`answers` has the right label for each question that it teaches."""
 
     items: tuple[ExampleItem, ...] = Field(min_length=1)

@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Mapping
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from judgekit._math import softmax
 from judgekit.rubric.criterion import Criterion
-from judgekit.rubric.labels import LabelName, Part
+from judgekit.rubric.labels import LabelName, RubricPart
 
-Key = TypeVar("Key")
 INTERCEPT = "intercept"
 Weights = dict[LabelName, dict[str, float]]  # label or way -> feature or intercept -> weight
 
 
-class Bound(Part):
+class Bound(RubricPart):
     """At this confidence or above, the judge errs on at most `max_error` of the cases.
 
     `answered` is the share of the labelled cases that reached it.
@@ -25,7 +25,7 @@ class Bound(Part):
     answered: float = Field(ge=0, le=1)
 
 
-class Abstention(Part):
+class Abstention(RubricPart):
     """The bounds that `cases` labels support, at `confidence`. `max_error` puts one in force."""
 
     max_error: float | None = Field(default=None, gt=0, lt=1)
@@ -51,7 +51,7 @@ class Abstention(Part):
         return bound and bound.model_copy(update={"max_error": self.max_error})
 
 
-class Fitted(Part):
+class Fitted(RubricPart):
     """A logistic model for each criterion. It holds for one judging model alone.
 
     `requires` has what the labelled cases had and the numbers need: a `reference` for a chosen
@@ -69,12 +69,6 @@ class Fitted(Part):
 def weighed(weights: Weights) -> list[str]:
     """The features that have a weight."""
     return list(dict.fromkeys(n for own in weights.values() for n in own if n != INTERCEPT))
-
-
-def softmax(logits: Mapping[Key, float]) -> dict[Key, float]:
-    top = max(logits.values())
-    odds = {label: math.exp(logit - top) for label, logit in logits.items()}
-    return {label: value / sum(odds.values()) for label, value in odds.items()}
 
 
 def _logit(weights: Mapping[str, float], features: Mapping[str, float]) -> float:

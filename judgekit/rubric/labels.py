@@ -7,13 +7,13 @@ from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
-from judgekit._errors import unknown
+from judgekit._errors import unknown_name
 from judgekit.results.verdict import NOT_APPLICABLE
 
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")  # as East Asian keyboards type Latin letters
 
 
-class Part(BaseModel):
+class RubricPart(BaseModel):
     """A part of a rubric file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -24,7 +24,7 @@ class Part(BaseModel):
         raw = cls.expand(raw)
         for key in raw if isinstance(raw, dict) else ():
             if key not in cls.model_fields:
-                raise ValueError(unknown("key", key, cls.model_fields))
+                raise ValueError(unknown_name("key", key, cls.model_fields))
         return raw
 
     @classmethod
@@ -33,7 +33,7 @@ class Part(BaseModel):
         return raw
 
 
-class Label(Part):
+class Label(RubricPart):
     score: float
     description: str = ""
 

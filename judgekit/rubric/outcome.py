@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from judgekit.rubric.labels import LabelName, Part, label_text
+from judgekit.rubric.labels import LabelName, RubricPart, label_text
 
 PARAM_PREFIX = "params."
 _MOST_COMBINATIONS = 4096
@@ -29,7 +29,7 @@ def in_words(condition: Condition) -> str:
     return " and ".join(f"{name} is {' or '.join(labels)}" for name, labels in condition.items())
 
 
-class Rule(Part):
+class Rule(RubricPart):
     label: LabelName
     any: Condition = Field(default_factory=dict)
     all: Condition = Field(default_factory=dict)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from judgekit._errors import RubricError, unknown
+from judgekit._errors import RubricError, unknown_name
 from judgekit.rubric import yaml_io
 
 _SWITCH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
@@ -13,7 +13,7 @@ def with_overrides(defaults: Mapping[str, Any], overrides: Mapping[str, Any]) ->
     params = dict(defaults)
     for name, value in overrides.items():
         if name not in defaults:
-            raise RubricError(unknown("parameter", name, defaults))
+            raise RubricError(unknown_name("parameter", name, defaults))
         try:
             params[name] = _like(defaults[name], value)
         except ValueError as error:

@@ -16,16 +16,16 @@ from pydantic import (
     model_validator,
 )
 
-from judgekit._errors import RubricError, describe, unknown
+from judgekit._errors import RubricError, describe, unknown_name
 from judgekit._paths import shipped
+from judgekit.facts.item_facts import source_views
 from judgekit.files.text import all_lines
 from judgekit.results.verdict import FIRST, NOT_APPLICABLE, SECOND, TIE
 from judgekit.rubric import yaml_io
 from judgekit.rubric.criterion import Criterion, Names
 from judgekit.rubric.examples import WorkedExample
-from judgekit.rubric.facts.focus import source_views
 from judgekit.rubric.fitted import Fitted, weighed
-from judgekit.rubric.labels import YES_NO, Labels, Part
+from judgekit.rubric.labels import YES_NO, Labels, RubricPart
 from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
 from judgekit.rubric.params import with_overrides
 
@@ -39,7 +39,7 @@ def builtin_names() -> list[str]:
     return sorted(path.stem for path in shipped("rubrics").glob("*.yaml"))
 
 
-class Rubric(Part):
+class Rubric(RubricPart):
     """What to judge, and how the answers become a label. Takes the keys of a rubric file."""
 
     format: Literal[1] = 1
@@ -67,7 +67,7 @@ class Rubric(Part):
         built_in = source in builtin_names()
         path = shipped("rubrics") / f"{source}.yaml" if built_in else Path(source)
         if not path.is_file():
-            cause = unknown("rubric", str(source), builtin_names())
+            cause = unknown_name("rubric", str(source), builtin_names())
             raise RubricError(f"{source}: no such file" if path.suffix else cause)
         try:
             text = "".join(all_lines(path))
@@ -110,7 +110,7 @@ class Rubric(Part):
             return raw
         for key in raw:
             if key not in (known := (*cls.model_fields, *_SHORTHAND_KEYS)):
-                raise ValueError(unknown("key", key, known))
+                raise ValueError(unknown_name("key", key, known))
         for key in ("name", "labels", "check" if "check" in raw else "question"):
             if not raw.get(key):
                 raise ValueError(f"{key}: missing; the smallest rubric has name, question, labels")
@@ -139,7 +139,7 @@ class Rubric(Part):
     def _known_views(cls, views: tuple[str, ...]) -> tuple[str, ...]:
         for view in (view for need in views for view in need.split("|")):
             if view not in source_views():
-                raise ValueError(unknown("view", view, source_views()))
+                raise ValueError(unknown_name("view", view, source_views()))
         return views
 
     @model_validator(mode="after")
@@ -166,21 +166,21 @@ class Rubric(Part):
             if name.startswith(PARAM_PREFIX):
                 param = name.removeprefix(PARAM_PREFIX)
                 if param not in self.params:
-                    raise ValueError(f"{key}: {unknown('parameter', param, self.params)}")
+                    raise ValueError(f"{key}: {unknown_name('parameter', param, self.params)}")
                 known = ["true", "false"] if isinstance(self.params[param], bool) else [*wanted]
             elif name in allowed:
                 known = [*allowed[name].labels, NOT_APPLICABLE]
             else:
-                raise ValueError(f"{key}: {unknown(kind, name, allowed)}")
+                raise ValueError(f"{key}: {unknown_name(kind, name, allowed)}")
             for label in wanted:
                 if label not in known:
-                    raise ValueError(f"{key}.{name}: {unknown('label', label, known)}")
+                    raise ValueError(f"{key}.{name}: {unknown_name('label', label, known)}")
 
     def _validate_outcome(self) -> None:
         for number, rule in enumerate(self.outcome):
             key, last = f"outcome.{number}", number == len(self.outcome) - 1
             if rule.label not in self.labels:
-                raise ValueError(f"{key}.label: {unknown('label', rule.label, self.labels)}")
+                raise ValueError(f"{key}.label: {unknown_name('label', rule.label, self.labels)}")
             self._validate(f"{key}.any", rule.any, self.criteria, "criterion")
             self._validate(f"{key}.all", rule.all, self.criteria, "criterion")
             if last and rule.conditions:
@@ -197,23 +197,23 @@ class Rubric(Part):
             key = f"examples.{number}.answers"
             for name, label in example.answers.items():
                 if name not in self.questions:
-                    raise ValueError(f"{key}: {unknown('question', name, self.questions)}")
+                    raise ValueError(f"{key}: {unknown_name('question', name, self.questions)}")
                 if label not in (known := self.criteria[name].labels):
-                    raise ValueError(f"{key}.{name}: {unknown('label', label, known)}")
+                    raise ValueError(f"{key}.{name}: {unknown_name('label', label, known)}")
 
     def _validate_fitted(self) -> None:
         for model, fitted in self.fitted.items():
             for name, weights in fitted.criteria.items():
                 key = f"fitted.{model}.criteria"
                 if name not in self.questions:
-                    raise ValueError(f"{key}: {unknown('question', name, self.questions)}")
+                    raise ValueError(f"{key}: {unknown_name('question', name, self.questions)}")
                 criterion = self.criteria[name]
                 for kind, used, known in (
                     ("label", weights, (*criterion.labels, *criterion.any_of)),
                     ("feature", weighed(weights), criterion.possible_features),
                 ):
                     if extra := sorted(set(used) - set(known)):
-                        raise ValueError(f"{key}.{name}: {unknown(kind, extra[0], known)}")
+                        raise ValueError(f"{key}.{name}: {unknown_name(kind, extra[0], known)}")
 
     @property
     def questions(self) -> dict[str, Criterion]:

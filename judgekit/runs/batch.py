@@ -13,7 +13,7 @@ from judgekit.models.protocol import Call, Failure, Model, Reply
 from judgekit.results.verdict import Usage
 from judgekit.runs.cache import Cache
 from judgekit.runs.pacer import Pacer
-from judgekit.runs.runner import HELD, Runner, read_priced
+from judgekit.runs.runner import NOT_SENT, Runner, read_priced
 
 PRICE_SHARE = 0.5  # of a live request's, at both providers
 
@@ -103,7 +103,7 @@ class BatchRunner(Runner):
         if not known:
             return self._add(model.name, key, call)
         self.open[known.batch] = model.name, known.submitted
-        return HELD
+        return NOT_SENT
 
     def _add(self, name: str, key: str, call: Call) -> Failure:
         api = self._apis[name]
@@ -112,14 +112,14 @@ class BatchRunner(Runner):
             return Failure("too_long", "the request is larger than a whole batch may be", Usage())
         if draft := self._drafts.get(name):
             if key in draft.keys:
-                return HELD
+                return NOT_SENT
             full = len(draft.keys) == api.most_requests
             if full or draft.lines.tell() + len(line) > api.most_bytes:
                 self._submit(name)
         draft = self._drafts[name] = self._drafts.get(name) or _Draft()
         draft.lines.write(line)
         draft.keys.add(key)
-        return HELD
+        return NOT_SENT
 
     def _submit(self, name: str) -> None:
         if self.budget and self._likely_cost > self.budget.limit:

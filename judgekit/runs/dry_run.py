@@ -6,7 +6,7 @@ from judgekit.models.protocol import Call, Failure, Model, Reply, Request
 from judgekit.results.verdict import Usage
 from judgekit.runs.batch import PRICE_SHARE
 from judgekit.runs.pacer import Pacer
-from judgekit.runs.runner import HELD, Runner
+from judgekit.runs.runner import NOT_SENT, Runner
 
 
 @dataclass
@@ -23,11 +23,11 @@ class DryRun(Runner):
         if not model.small:
             return await super().ask(model, request, pacer, sample)
         self.estimate += Usage(requests=1, cost_usd=0.0)
-        return HELD
+        return NOT_SENT
 
     async def _fetch(self, model: Model, call: Call, key: str, pacer: Pacer) -> Reply | Failure:
         if not (self.batch and self.cache and self.cache.batched(key)):
             cost = model.cost(call.estimate)
             cost = cost and cost * (PRICE_SHARE if self.batch else 1)
             self.estimate += call.estimate.model_copy(update={"cost_usd": cost})
-        return HELD
+        return NOT_SENT

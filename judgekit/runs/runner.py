@@ -15,7 +15,7 @@ from judgekit.runs.pacer import Pacer
 FIRST_WAIT_S = 0.5
 FIRST_RATE_LIMIT_WAIT_S = 2.0
 LONGEST_WAIT_S = 60.0
-HELD = Failure("held", "the request was noted and not sent", Usage())
+NOT_SENT = Failure("held", "the request was noted and not sent", Usage())
 
 _pacers: WeakValueDictionary[tuple[int, int, str], Pacer] = WeakValueDictionary()
 
@@ -74,7 +74,7 @@ class Runner:
             return Failure("batch", cause, Usage())
         if call.fills_prompt_cache:
             pacer.lead_with_one()
-        usage, strikes = None, 0
+        usage, failed_attempts = None, 0
         while True:
             successes = pacer.successes
             async with pacer:
@@ -87,10 +87,14 @@ class Runner:
                 paused = result.overloaded and await self._slow_down(result, pacer)
             if paused:
                 continue
-            await pacer.sleep(_wait(result, strikes) if strikes < self.retries else 0)
+            await pacer.sleep(
+                _wait(result, failed_attempts) if failed_attempts < self.retries else 0
+            )
             # While others get through, a refusal is the pace's fault and not this request's.
-            strikes += not (result.overloaded and self.retries and pacer.successes > successes)
-            if strikes > self.retries:
+            failed_attempts += not (
+                result.overloaded and self.retries and pacer.successes > successes
+            )
+            if failed_attempts > self.retries:
                 return replace(result, usage=usage)
 
     async def _slow_down(self, refusal: Failure, pacer: Pacer) -> bool:

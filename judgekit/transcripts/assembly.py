@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from judgekit.files.json_rows import json_text
 from judgekit.transcripts.formats.content import is_part, parts_of, plain
 from judgekit.transcripts.formats.documents import Run, is_message, unpack
 from judgekit.transcripts.formats.messages import read_messages, replies_in
-from judgekit.transcripts.message import Message, json_text
+from judgekit.transcripts.message import Message
 from judgekit.transcripts.transcript import Transcript
 
 _LIKELY = {

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
-from judgekit._errors import InputError, unknown
+from judgekit._errors import InputError, unknown_name
 from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.transcripts.assembly import Named
 from judgekit.transcripts.case import OTHER_IDS, Case
@@ -31,7 +31,7 @@ def checked(fields: Mapping[str, str]) -> dict[str, str]:
     for name in fields:
         head, dot, _ = name.partition(".")
         if head not in (_NESTED if dot else NAMES):
-            raise InputError(f"{unknown('field', name, NAMES)} (write ours=yours)")
+            raise InputError(f"{unknown_name('field', name, NAMES)} (write ours=yours)")
     return dict(fields)
 
 
@@ -111,7 +111,7 @@ def having_fields(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> 
             unseen = {field: path for field, path in unseen.items() if not _has(value, path)}
     for field, path in unseen.items() if keys else ():
         if field in _NEEDED or len(head) < _SEARCHED_ROWS:
-            raise InputError(f"{name}: {unknown('field', path, keys)}")
+            raise InputError(f"{name}: {unknown_name('field', path, keys)}")
         warnings.warn(f"{name}: none of the first {len(head):,} rows has {path!r}", stacklevel=1)
     return chain(head, rest)
 

@@ -12,6 +12,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
+from judgekit.files.json_rows import json_text
+
 
 class ToolCall(BaseModel):
     """A call as the agent made it. `arguments` is parsed JSON, or the text if it is not JSON."""
@@ -67,13 +69,6 @@ def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
             yield from leaves(inner, path)
     else:
         yield path, value
-
-
-def json_text(value: Any) -> str:
-    try:
-        return json.dumps(value, ensure_ascii=False, default=str)
-    except (TypeError, ValueError):  # keys that JSON cannot hold, or a cycle
-        return repr(value)
 
 
 def parse_json(text: str) -> Any:

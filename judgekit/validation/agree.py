@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from judgekit.datasets.columns import Columns
+from judgekit.labels.columns import Columns
 from judgekit.validation.inputs import pair_values
 from judgekit.validation.pairing import Scheme
 from judgekit.validation.report import EPSILON, Report, report_of

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judgekit._errors import InputError
-from judgekit.datasets.labels import GROUP, ID, Account, Labels
-from judgekit.results.findings import Change, Contrast
+from judgekit.labels.table import GROUP, ID, Exclusions, Labels
+from judgekit.results.reports import Change, Contrast
 from judgekit.validation.pairing import (
     JUDGE,
-    Paired,
+    JoinedLabels,
     Scheme,
     as_ratings,
     coded,
@@ -16,7 +16,7 @@ from judgekit.validation.pairing import (
     references,
 )
 from judgekit.validation.report import Comparison, Report
-from judgekit.views import reading
+from judgekit.views import interpretation
 
 _SECOND = ("", "second")
 
@@ -42,16 +42,16 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
     from judgekit.agreement.judge import contrast
     from judgekit.agreement.raters import votes_on
 
-    account = Account()
+    exclusions = Exclusions()
     for name, report in zip(names, (first, second), strict=True):
-        account.warnings += [f"{name}: {warning}" for warning in report.warnings]
+        exclusions.warnings += [f"{name}: {warning}" for warning in report.warnings]
     for reason, ids in first.left_out_ids.items():
-        account.leave_out(reason, ids)
+        exclusions.leave_out(reason, ids)
     scheme = Scheme(order=list(first.confusion) if first.scale else None)
-    one, other = _side_by_side(first._cases(), second._cases(), names, account)
+    one, other = _side_by_side(first._cases(), second._cases(), names, exclusions)
     vocabulary = scheme.vocabulary([one[JUDGE], other[JUDGE], *one.overall, *other.overall])
     spelled = Scheme(order=vocabulary.labels) if len(vocabulary.labels) > 1 else scheme
-    one, other = (Paired.of(side, spelled, account).table for side in (one, other))
+    one, other = (JoinedLabels.of(side, spelled, exclusions).table for side in (one, other))
     for row, id in enumerate(one[ID]):
         if one.consensus(row) != other.consensus(row):
             raise InputError(f"the reports are not on the same labels: they differ in case {id}")
@@ -71,7 +71,7 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
             name: Contrast(first=before, second=after, difference=difference)
             for name, (before, after, difference) in contrast(ratings, codes, first.scale).items()
         },
-        **account.fields(),
+        **exclusions.fields(),
         names=(names[0], names[1]),
         n=len(table) + both.count(False),
         judged=len(table),
@@ -79,7 +79,7 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
         abstained=both.count(False) - errors,
         scale=first.scale,
         label_source=table.source if other.source == one.source else "mixed",
-        warnings=account.warnings,
+        warnings=exclusions.warnings,
         changed=[
             Change(
                 id=ids[row],
@@ -91,7 +91,7 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
             for row in np.flatnonzero(codes != ratings.judge).tolist()
         ],
     )
-    return found.model_copy(update={"reading": reading.of_comparison(found)})
+    return found.model_copy(update={"reading": interpretation.of_comparison(found)})
 
 
 def _errors(one: Labels, other: Labels) -> int:
@@ -100,16 +100,16 @@ def _errors(one: Labels, other: Labels) -> int:
 
 
 def _side_by_side(
-    one: Labels, other: Labels, names: Sequence[str], account: Account
+    one: Labels, other: Labels, names: Sequence[str], exclusions: Exclusions
 ) -> tuple[Labels, Labels]:
     if one[ID] == other[ID]:
         return one, other
     counts = Counter(one[ID]), Counter(other[ID])
     for name, own, theirs in zip(names, counts, counts[::-1], strict=True):
-        account.leave_out(f"judged only by {name}", (id for id in own if id not in theirs))
+        exclusions.leave_out(f"judged only by {name}", (id for id in own if id not in theirs))
     shared = [id for id in counts[0] if id in counts[1]]
     single = [id for id in shared if counts[0][id] == counts[1][id] == 1]
-    account.leave_out("with a duplicate id", sorted(set(shared) - set(single)))
+    exclusions.leave_out("with a duplicate id", sorted(set(shared) - set(single)))
     if not single:
         raise InputError("the two judges have no case in common")
     rows = ({id: row for row, id in enumerate(side[ID])} for side in (one, other))

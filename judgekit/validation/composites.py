@@ -4,8 +4,8 @@ from typing import Any
 
 from judgekit.agreement.shares import share
 from judgekit.agreement.wins import win_rate
-from judgekit.datasets.labels import GROUP, Labels
-from judgekit.results.findings import Escalation, Orders
+from judgekit.labels.table import GROUP, Labels
+from judgekit.results.reports import Escalation, Orders
 from judgekit.results.verdict import ESCALATED, ORDERS_AGREE, Usage, Verdict, has_both_orders
 from judgekit.validation.pairing import VERDICT
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import compress
 from math import isnan
 
-from judgekit._errors import InputError, some
-from judgekit.datasets.labels import ID, NOTES, Labels
-from judgekit.datasets.vocabulary import notes_in
+from judgekit._errors import InputError, first_few
+from judgekit.labels.table import ID, NOTES, Labels
+from judgekit.labels.vocabulary import notes_in
 from judgekit.results.summary import Keys
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.validation.pairing import CASE, CONFIDENCE, JUDGE, UNNAMED, VERDICT, references
@@ -26,8 +26,8 @@ def with_cases(table: Labels, cases: Iterable[Case | Unreadable], name: str) -> 
             wanted[key] = case
     if not any(wanted.values()):
         raise InputError(
-            f"no id is in both {table.name} ({some(table[ID], 3)}) "
-            f"and {name} ({some(first_ids, 3)})"
+            f"no id is in both {table.name} ({first_few(table[ID], 3)}) "
+            f"and {name} ({first_few(first_ids, 3)})"
         )
     return table.with_columns({CASE: list(wanted.values())})
 

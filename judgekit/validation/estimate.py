@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from judgekit._errors import InputError, unknown
-from judgekit.datasets.columns import Columns
-from judgekit.datasets.vocabulary import Outside, Vocabulary, cell_text
+from judgekit._errors import InputError, unknown_name
 from judgekit.files.row import plain_name
+from judgekit.labels.columns import Columns
+from judgekit.labels.vocabulary import UnknownLabel, Vocabulary, cell_text
 from judgekit.validation.inputs import pair_values
 from judgekit.validation.pairing import (
     JUDGE,
-    Paired,
+    JoinedLabels,
     Scheme,
     as_ratings,
     error_warnings,
@@ -18,7 +18,7 @@ from judgekit.validation.pairing import (
     references,
 )
 from judgekit.validation.report import Estimate
-from judgekit.views import reading
+from judgekit.views import interpretation
 
 
 def estimate(
@@ -50,13 +50,13 @@ def estimate(
     return estimate_of(paired, positive, sampling)
 
 
-def estimate_of(paired: Paired, positive: Any, sampling: str) -> Estimate:
+def estimate_of(paired: JoinedLabels, positive: Any, sampling: str) -> Estimate:
     import numpy as np
 
     from judgekit.agreement.prevalence import METHODS, prevalence
 
     if (sampling := plain_name(sampling)) not in METHODS:
-        raise InputError(unknown("sampling", sampling, METHODS))
+        raise InputError(unknown_name("sampling", sampling, METHODS))
     whole, labels, counted = paired.table, paired.labels, _positives(positive, paired)
     table = whole.where([label is not None for label in whole[JUDGE]])
     labelled = table.where(has_label := table.having(table.overall))
@@ -68,7 +68,7 @@ def estimate_of(paired: Paired, positive: Any, sampling: str) -> Estimate:
     given = np.full(len(table), np.nan)
     given[has_label] = np.bincount(ratings.case, counts[ratings.label]) / ratings.per_case
     figures = prevalence(judged.judge, counts, given, judged.groups, sampling)
-    warnings = [*paired.account.warnings, *error_warnings(whole), *figures.pop("warnings")]
+    warnings = [*paired.exclusions.warnings, *error_warnings(whole), *figures.pop("warnings")]
     warnings += _one_sided(paired, counted)
     if lost := sum(whole.having(whole.overall)) - len(labelled):
         warnings.append(f"labelled cases not used, as the judge gave them no label: {lost}")
@@ -80,7 +80,7 @@ def estimate_of(paired: Paired, positive: Any, sampling: str) -> Estimate:
     found = Estimate(
         **figures,
         **failures(whole),
-        **paired.account.fields(),
+        **paired.exclusions.fields(),
         positive=counted,
         sampling=sampling,
         n=len(whole),
@@ -89,20 +89,20 @@ def estimate_of(paired: Paired, positive: Any, sampling: str) -> Estimate:
         label_source=labelled.source,
         warnings=warnings,
     )
-    return found.model_copy(update={"reading": reading.of_estimate(found)})
+    return found.model_copy(update={"reading": interpretation.of_estimate(found)})
 
 
-def _positives(positive: Any, paired: Paired) -> list[str]:
+def _positives(positive: Any, paired: JoinedLabels) -> list[str]:
     several = isinstance(positive, Iterable) and not isinstance(positive, str)
     wanted = list(positive) if several else [positive]
     found = Vocabulary(paired.labels).read(wanted)
     for asked, label in zip(wanted or [None], found or [None], strict=True):
-        if label is None or type(label) is Outside:
-            raise InputError(f"positive: {unknown('label', cell_text(asked), paired.labels)}")
+        if label is None or type(label) is UnknownLabel:
+            raise InputError(f"positive: {unknown_name('label', cell_text(asked), paired.labels)}")
     return list(dict.fromkeys(found))
 
 
-def _one_sided(paired: Paired, counted: list[str]) -> list[str]:
+def _one_sided(paired: JoinedLabels, counted: list[str]) -> list[str]:
     """A slip in a sheet, or other words for the same thing, would be counted as negative."""
     if paired.scheme.rubric or paired.scheme.order:
         return []

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
-from judgekit.datasets.columns import Columns
-from judgekit.datasets.id_column import id_column, ids_in
-from judgekit.datasets.label_columns import as_wide, labels_in
-from judgekit.datasets.label_files import read_label_files
-from judgekit.datasets.labels import GROUP, ID, SPLIT, Account, Column, Key, Labels
-from judgekit.datasets.sheet import Sheet, Source, open_sheet
-from judgekit.datasets.vocabulary import Vocabulary
 from judgekit.judging.base import RECORDED
 from judgekit.judging.recorded import recorded_verdicts
+from judgekit.labels.columns import Columns
+from judgekit.labels.id_column import id_column, ids_in
+from judgekit.labels.label_columns import as_wide, labels_in
+from judgekit.labels.label_files import read_label_files
+from judgekit.labels.sheet import Sheet, Source, open_sheet
+from judgekit.labels.table import GROUP, ID, SPLIT, Column, Exclusions, Key, Labels
+from judgekit.labels.vocabulary import Vocabulary
 from judgekit.results.reading import as_verdict
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, builtin_names
@@ -21,7 +21,7 @@ from judgekit.validation.pairing import (
     CONFIDENCE,
     JUDGE,
     VERDICT,
-    Paired,
+    JoinedLabels,
     Scheme,
     beside,
     columns_of,
@@ -39,17 +39,17 @@ def pair_files(
     scheme: Scheme,
     confidence: str | None = None,
     split: str | None = None,
-) -> Paired:
+) -> JoinedLabels:
     """`judge` is a column of `file`, a file of verdicts, `recorded:NAME`, or None for verdicts."""
     if (entry := named_set(file)) and not scheme.rubric:
         scheme = replace(scheme, rubric=Rubric.load(entry.rubric))
-    sheet, account = open_sheet(file, [*columns.expected, judge or "judge"]), Account()
+    sheet, exclusions = open_sheet(file, [*columns.expected, judge or "judge"]), Exclusions()
     if judge and sheet.get(judge) is None and (judge.startswith(RECORDED) or Path(judge).is_file()):
         if confidence:
             raise InputError("--confidence goes with a judge's column; verdicts bring their own")
         verdicts = recorded_verdicts(judge.removeprefix(RECORDED), scheme.rubric, entry)
         said = said_by(judge, verdicts)
-        return _of_split(with_label_files(said, sheets or file, columns, scheme, account), split)
+        return _of_split(with_label_files(said, sheets or file, columns, scheme, exclusions), split)
     own_id = columns.id if not sheets or sheet.get(columns.id or "") else None
     own = replace(columns, id=id_column(sheet, own_id))
     if not sheets:
@@ -65,21 +65,21 @@ def pair_files(
             if any(said[GROUP]) and sheet.get(own.group or "")
             else columns
         )
-        return _of_split(with_label_files(said, sheets, rest, scheme, account), split)
+        return _of_split(with_label_files(said, sheets, rest, scheme, exclusions), split)
     if sheet.holds_verdicts and not own.human:
         raise InputError(f"{sheet.name} holds verdicts; give the labels with --labels or --human")
-    account.note_repeats(
+    exclusions.note_repeats(
         said[ID], sheet.name, "each row counts; if they belong together, use --group"
     )
     own = replace(own, judges=[*own.judges, judge or "label", confidence or ""])
     vocabulary = scheme.vocabulary([said[JUDGE]])
-    given = labels_in(sheet, own, vocabulary, criteria_in(said, scheme), account)
-    return _of_split(Paired.of(beside(said, given), scheme, account), split)
+    given = labels_in(sheet, own, vocabulary, criteria_in(said, scheme), exclusions)
+    return _of_split(JoinedLabels.of(beside(said, given), scheme, exclusions), split)
 
 
 def with_label_files(
-    said: Labels, sheets: Source, columns: Columns, scheme: Scheme, account: Account
-) -> Paired:
+    said: Labels, sheets: Source, columns: Columns, scheme: Scheme, exclusions: Exclusions
+) -> JoinedLabels:
     vocabulary, criteria = scheme.vocabulary([said[JUDGE]]), criteria_in(said, scheme)
     verdicts: list[Verdict] = list(filter(None, said[VERDICT]))
     rubric = verdicts[0].provenance.rubric if verdicts else None
@@ -87,9 +87,11 @@ def with_label_files(
         vocabulary = Vocabulary.found_in([said[JUDGE], list(Rubric.load(rubric).labels)])
     rows = [{"id": verdict.id, "metadata": verdict.case.metadata} for verdict in verdicts]
     cases = Sheet(said.name, rows, [None] * len(rows))
-    given = read_label_files(sheets, columns, set(said[ID]), vocabulary, criteria, account, cases)
-    given = given.aligned(said[ID], said.name, account)
-    return Paired.of(beside(said, given, bool(columns.group)), scheme, account)
+    given = read_label_files(
+        sheets, columns, set(said[ID]), vocabulary, criteria, exclusions, cases
+    )
+    given = given.aligned(said[ID], said.name, exclusions)
+    return JoinedLabels.of(beside(said, given, bool(columns.group)), scheme, exclusions)
 
 
 def _said_in(
@@ -117,7 +119,7 @@ def _said_in(
     return Labels(sheet.name, found)
 
 
-def _of_split(paired: Paired, split: str | None) -> Paired:
+def _of_split(paired: JoinedLabels, split: str | None) -> JoinedLabels:
     if split is None:
         return paired
     table = paired.table.with_splits(split)

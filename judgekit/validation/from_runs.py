@@ -7,12 +7,12 @@ from typing import Any, Self
 
 from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
-from judgekit.datasets.columns import Columns
-from judgekit.datasets.label_columns import labels_in
-from judgekit.datasets.labelled import LabelledSet
-from judgekit.datasets.labels import ID, Account, Labels
-from judgekit.datasets.sheet import Sheet, Source
 from judgekit.files.rows import is_table
+from judgekit.labels.columns import Columns
+from judgekit.labels.label_columns import labels_in
+from judgekit.labels.labelled import LabelledSet
+from judgekit.labels.sheet import Sheet, Source
+from judgekit.labels.table import ID, Exclusions, Labels
 from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, builtin_names, with_params
@@ -21,11 +21,19 @@ from judgekit.transcripts.files import Reader
 from judgekit.validation.compare import comparison
 from judgekit.validation.entries import entries_of, with_cases
 from judgekit.validation.from_files import with_label_files
-from judgekit.validation.pairing import CASE, JUDGE, Paired, Scheme, beside, criteria_in, said_by
+from judgekit.validation.pairing import (
+    CASE,
+    JUDGE,
+    JoinedLabels,
+    Scheme,
+    beside,
+    criteria_in,
+    said_by,
+)
 from judgekit.validation.report import Report, report_of
 from judgekit.validation.validate import warn_if_fitted
 from judgekit.views.pages.report import save_report
-from judgekit.views.pages.run import Run
+from judgekit.views.pages.run import JudgedRun
 
 _LABEL_FIELDS = ("label", "labels", "criterion_labels")
 
@@ -112,24 +120,24 @@ def _run(
     sheets: Source | None,
     columns: Columns,
     scheme: Scheme,
-) -> Run:
-    said, account = said_by(name, verdicts), Account()
+) -> JudgedRun:
+    said, exclusions = said_by(name, verdicts), Exclusions()
     if source:
         said = with_cases(said, source.cases, source.name)
     rows = [_labels_of(case) for case in said[CASE]]
     labelled = any(row.get(field) for row in rows for field in _LABEL_FIELDS)
     if sheets:
-        paired = with_label_files(said, sheets, columns, scheme, account)
+        paired = with_label_files(said, sheets, columns, scheme, exclusions)
     elif source and (labelled or columns.human or columns.adjudicated):
-        paired = _with_own_labels(said, rows, source.name, columns, scheme, account)
+        paired = _with_own_labels(said, rows, source.name, columns, scheme, exclusions)
     else:
-        return Run(name, entries_of(said))
+        return JudgedRun(name, entries_of(said))
     paired_only = paired.labelled()
     if source and scheme.rubric:
         table = paired_only.table
-        used = LabelledSet(Path(source.name).name, table[CASE], table, account)
+        used = LabelledSet(Path(source.name).name, table[CASE], table, exclusions)
         warn_if_fitted(scheme.rubric, verdicts[0].provenance.model, used)
-    return Run(name, entries_of(paired.table), report_of(paired_only))
+    return JudgedRun(name, entries_of(paired.table), report_of(paired_only))
 
 
 def _labels_of(case: Case | Unreadable | None) -> dict[str, Any]:
@@ -145,11 +153,11 @@ def _with_own_labels(
     source: str,
     columns: Columns,
     scheme: Scheme,
-    account: Account,
-) -> Paired:
+    exclusions: Exclusions,
+) -> JoinedLabels:
     """The labels that the cases carry, which are in the verdicts' order already."""
     rows = [{**row, "id": id} for row, id in zip(rows, said[ID], strict=True)]
     sheet = Sheet(Path(source).name, rows, [None] * len(rows), of_cases=not is_table(source))
     vocabulary, criteria = scheme.vocabulary([said[JUDGE]]), criteria_in(said, scheme)
-    given = labels_in(sheet, replace(columns, id="id"), vocabulary, criteria, account)
-    return Paired.of(beside(said, given, bool(columns.group)), scheme, account)
+    given = labels_in(sheet, replace(columns, id="id"), vocabulary, criteria, exclusions)
+    return JoinedLabels.of(beside(said, given, bool(columns.group)), scheme, exclusions)

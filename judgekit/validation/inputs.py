@@ -6,24 +6,32 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from judgekit._errors import InputError
-from judgekit.datasets.columns import IDS, Columns, holds_no_labels
-from judgekit.datasets.labels import (
+from judgekit.files.row import find_name
+from judgekit.labels.columns import IDS, Columns, holds_no_labels
+from judgekit.labels.table import (
     GROUP,
     ID,
     LABEL,
     SOURCE,
-    Account,
     Column,
+    Exclusions,
     Key,
     Labels,
     checked_source,
 )
-from judgekit.datasets.vocabulary import cell_text, one_of
-from judgekit.files.row import find_name
+from judgekit.labels.vocabulary import cell_text, one_of
 from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
 from judgekit.validation.from_files import with_label_files
-from judgekit.validation.pairing import CONFIDENCE, JUDGE, UNNAMED, VERDICT, Paired, Scheme, beside
+from judgekit.validation.pairing import (
+    CONFIDENCE,
+    JUDGE,
+    UNNAMED,
+    VERDICT,
+    JoinedLabels,
+    Scheme,
+    beside,
+)
 
 
 class Side(NamedTuple):
@@ -100,20 +108,20 @@ def pair_values(
     scheme: Scheme,
     columns: Columns,
     **extras: Any,
-) -> Paired:
+) -> JoinedLabels:
     """`extras` are `groups`, `confidence` and `adjudicated`, each None or one value a case.
 
     `columns` are those of `human_labels`, if that is a sheet.
     """
     if isinstance(judge_labels, str | os.PathLike):
         judge_labels = list(read_verdicts(judge_labels))
-    series, account = _is_series(judge_labels), Account()
+    series, exclusions = _is_series(judge_labels), Exclusions()
     judge = _side("judge_labels", judge_labels, lambda _: True)
     if not judge.values:
         raise InputError("judge_labels is empty")
     side = partial(_side, index_is_id=partial(_index_is_id, judge, series))
     sides = {name: side(name, values) for name, values in extras.items() if values is not None}
-    said = _said(judge, sides, account)
+    said = _said(judge, sides, exclusions)
     named = bool(_side(judge.name, judge_labels, lambda _: False).ids if series else judge.ids)
     heads = list(map(str, getattr(human_labels, "columns", ())))
     is_sheet = isinstance(human_labels, str | os.PathLike) or columns.id
@@ -122,7 +130,7 @@ def pair_values(
             raise InputError("a sheet is joined by id; give judge_labels as verdicts or by id")
         if "adjudicated" in sides:
             raise InputError("with a sheet, adjudicated is the name of one of its columns")
-        return with_label_files(said, human_labels, columns, scheme, account)
+        return with_label_files(said, human_labels, columns, scheme, exclusions)
     if columns.human or columns.adjudicated:
         raise InputError("only a sheet has columns to name; name its ids too, with id=")
     raters = _by_rater(human_labels)
@@ -132,11 +140,11 @@ def pair_values(
     given = {("rater", str(name)): side(str(name), own) for name, own in raters.items()}
     if "adjudicated" in sides:
         given[LABEL] = sides["adjudicated"]
-    table = _given(judge, said[ID], given, account)
+    table = _given(judge, said[ID], given, exclusions)
     stated = set(human_labels["label_source"].dropna()) if "label_source" in heads else set()
     source = _source({columns.source} if columns.source else stated, given.values())
-    return Paired.of(
-        beside(said, table.with_columns({SOURCE: [source] * len(table)})), scheme, account
+    return JoinedLabels.of(
+        beside(said, table.with_columns({SOURCE: [source] * len(table)})), scheme, exclusions
     )
 
 
@@ -146,7 +154,7 @@ def _labels_of(values: Column) -> Column:
     return [value.label if isinstance(value, Verdict) else value for value in values]
 
 
-def _said(judge: Side, sides: Mapping[str, Side], account: Account) -> Labels:
+def _said(judge: Side, sides: Mapping[str, Side], exclusions: Exclusions) -> Labels:
     columns: dict[Key, Column] = {ID: judge.ids or _counting(len(judge.values), 1)}
     columns[JUDGE] = _labels_of(judge.values)
     if columns[JUDGE] is not judge.values:
@@ -160,26 +168,28 @@ def _said(judge: Side, sides: Mapping[str, Side], account: Account) -> Labels:
     if "groups" in sides:
         columns[GROUP] = [cell_text(group) or None for group in columns[GROUP]]
         if 0 < (lacking := columns[GROUP].count(None)) < len(judge.values):
-            account.warnings.append(f"cases with no group, each taken as independent: {lacking}")
+            exclusions.warnings.append(f"cases with no group, each taken as independent: {lacking}")
     return Labels(judge.name, columns)
 
 
-def _given(judge: Side, ids: list[str], sides: Mapping[Key, Side], account: Account) -> Labels:
+def _given(
+    judge: Side, ids: list[str], sides: Mapping[Key, Side], exclusions: Exclusions
+) -> Labels:
     sides = {key: side._replace(values=_labels_of(side.values)) for key, side in sides.items()}
     keyed = {k: s for k, s in sides.items() if judge.ids and s.ids not in (None, judge.ids)}
     placed = {key: _along(judge, side) for key, side in sides.items() if key not in keyed}
     if not keyed:
-        account.note_repeats(judge.ids or (), judge.name, "each of their cases counts")
+        exclusions.note_repeats(judge.ids or (), judge.name, "each of their cases counts")
         return Labels(UNNAMED, {ID: ids, **placed})
     rows: dict[str, dict[Key, Any]] = {}
     for key, side in keyed.items():
-        account.note_repeats(side.ids or (), side.name, "equal labels count once")
+        exclusions.note_repeats(side.ids or (), side.name, "equal labels count once")
         for id, label in zip(side.ids or (), side.values, strict=True):
             row = rows.setdefault(id, {})
             row[key] = one_of([row[key], label]) if key in row else label
     columns = {key: [row.get(key) for row in rows.values()] for key in keyed}
     found = Labels(UNNAMED, {ID: list(rows), **columns})
-    return found.aligned(ids, judge.name, account).with_columns(placed)
+    return found.aligned(ids, judge.name, exclusions).with_columns(placed)
 
 
 def _source(stated: set[str], sides: Iterable[Side]) -> str:

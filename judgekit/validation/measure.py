@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from judgekit._errors import InputError, some
+from judgekit._errors import InputError, first_few
 from judgekit.agreement.judge import Order, agreement
 from judgekit.agreement.metrics import Array
 from judgekit.agreement.raters import among_raters, tie_breakers, votes_on
 from judgekit.agreement.ratings import Ratings
-from judgekit.datasets.labels import ID, LABEL, Column, Labels
-from judgekit.datasets.vocabulary import as_numbers, cell_text
+from judgekit.labels.table import ID, LABEL, Column, Labels
+from judgekit.labels.vocabulary import as_numbers, cell_text
 from judgekit.results.agreement import Agreement
-from judgekit.results.findings import Disagreement
+from judgekit.results.reports import Disagreement
 from judgekit.results.verdict import NOT_APPLICABLE, Evidence, Verdict
 from judgekit.validation.composites import composite_findings
 from judgekit.validation.pairing import (
@@ -23,7 +23,7 @@ from judgekit.validation.pairing import (
     JUDGE,
     UNNAMED,
     VERDICT,
-    Paired,
+    JoinedLabels,
     as_ratings,
     criterion_column,
     error_warnings,
@@ -33,7 +33,7 @@ from judgekit.validation.pairing import (
 )
 
 
-def ordering(paired: Paired) -> tuple[Sequence[str], Order]:
+def ordering(paired: JoinedLabels) -> tuple[Sequence[str], Order]:
     rubric = paired.scheme.rubric
     if paired.scheme.order is not None or rubric is None:
         return paired.labels, Order.NONE if paired.scheme.order is None else Order.SCALE
@@ -41,22 +41,22 @@ def ordering(paired: Paired) -> tuple[Sequence[str], Order]:
     return labels, Order[kind.upper()]
 
 
-def measure(paired: Paired, epsilon: float) -> dict[str, Any]:
+def measure(paired: JoinedLabels, epsilon: float) -> dict[str, Any]:
     """A Report's fields, but for its reading."""
     if not 0 <= epsilon < 1:
         raise InputError(f"epsilon must be at least 0 and under 1, not {epsilon}")
-    whole, account = paired.table, paired.account
+    whole, exclusions = paired.table, paired.exclusions
     answered = whole.where([label is not None for label in whole[JUDGE]])
     overall = answered.having(answered.overall)
     partly = (id for id, has in zip(answered[ID], overall, strict=True) if not has)
-    account.leave_out("with criterion labels only", partly)
+    exclusions.leave_out("with criterion labels only", partly)
     table, (labels, order) = answered.where(overall), ordering(paired)
     basis, columns = references(table)
     ratings, confidence = as_ratings(table, columns, labels), confidences(table)
     found, failed = agreement(ratings, labels, order, confidence), failures(whole)
     raters, source = {n: c for n, c in table.of_kind("rater").items() if any(c)}, whole.source
-    errors = error_warnings(whole, " in labelled cases" * bool(account.left_out))
-    warnings = [*account.warnings, *errors, *_doubts(paired, found, confidence)]
+    errors = error_warnings(whole, " in labelled cases" * bool(exclusions.left_out))
+    warnings = [*exclusions.warnings, *errors, *_doubts(paired, found, confidence)]
     among = None
     if len(raters) > 1 and len(table):
         same = basis == "each rater" and not any(table[LABEL]) and len(columns) == len(raters)
@@ -69,14 +69,16 @@ def measure(paired: Paired, epsilon: float) -> dict[str, Any]:
         ]
     if among and basis == "each rater" and found.kappa.value is not None:
         flat = [name for name, rater in among.per_rater.items() if rater.kappa.value is None]
-        warnings += [f"the mean kappa lacks {some(flat)}, with whom it is undefined"] * bool(flat)
+        warnings += [f"the mean kappa lacks {first_few(flat)}, with whom it is undefined"] * bool(
+            flat
+        )
     if basis == "each rater" and any(table[LABEL]):
         warnings.append("some disputed cases have no adjudicated label, so each rater's counts")
     verdicts = list(filter(None, whole[VERDICT]))
     return {
         **dict(found),
         **failed,
-        **account.fields(),
+        **exclusions.fields(),
         **composite_findings(whole),
         "n": len(table) + sum(failed.values()),
         "label_source": source,
@@ -113,7 +115,7 @@ def _number(cell: Any) -> float:
     return float(found[0] / (100 if text.endswith("%") else 1)) if found else np.inf
 
 
-def _doubts(paired: Paired, found: Agreement, confidence: Array) -> list[str]:
+def _doubts(paired: JoinedLabels, found: Agreement, confidence: Array) -> list[str]:
     """What makes the figures mean something else than they seem to."""
     doubts, labels = [], found.per_label
     if paired.scheme.order is None and paired.scheme.rubric is None:
@@ -121,7 +123,7 @@ def _doubts(paired: Paired, found: Agreement, confidence: Array) -> list[str]:
         given = {name: label.given for name, label in labels.items() if not label.judged}
         doubts += [
             f"labels that {side}, with how often they were given, each time a disagreement: "
-            f"{some(f'{name!r} ({count})' for name, count in counts.items() if count)}"
+            f"{first_few(f'{name!r} ({count})' for name, count in counts.items() if count)}"
             for side, counts in (("only the judge uses", judged), ("the judge never uses", given))
             if any(counts.values())
         ]
@@ -139,7 +141,9 @@ def _doubts(paired: Paired, found: Agreement, confidence: Array) -> list[str]:
     made = (v.provenance for v in paired.table[VERDICT] if v and v.status != "error")
     makers = Counter((one.model, one.rubric) for one in made)
     if len(makers) > 1:
-        doubts.append(f"the verdicts come from several judges: {some(map(' on '.join, makers))}")
+        doubts.append(
+            f"the verdicts come from several judges: {first_few(map(' on '.join, makers))}"
+        )
     return doubts
 
 
@@ -174,7 +178,7 @@ def _reasons(verdict: Verdict) -> tuple[str, tuple[Evidence, ...]]:
     return verdict.explanation, tuple(quotes)
 
 
-def _per_criterion(paired: Paired) -> dict[str, Agreement]:
+def _per_criterion(paired: JoinedLabels) -> dict[str, Agreement]:
     """A criterion that only one side finds applicable is a disagreement."""
     found, rubric = {}, paired.scheme.rubric
     for name, given in paired.table.of_kind("criterion").items():

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from judgekit._errors import InputError, some
-from judgekit.datasets.labelled import vocabularies
-from judgekit.datasets.labels import GROUP, ID, LABEL, Account, Column, Key, Labels
-from judgekit.datasets.vocabulary import Outside, Vocabulary, as_numbers, outside
+from judgekit._errors import InputError, first_few
+from judgekit.labels.labelled import vocabularies
+from judgekit.labels.table import GROUP, ID, LABEL, Column, Exclusions, Key, Labels
+from judgekit.labels.vocabulary import UnknownLabel, Vocabulary, as_numbers, outside
 from judgekit.results.verdict import NOT_APPLICABLE, Verdict
 from judgekit.rubric.labels import Label
 from judgekit.rubric.rubric import Rubric
@@ -76,17 +76,17 @@ def beside(said: Labels, given: Labels, named_group: bool = False) -> Labels:
 
 
 @dataclass(frozen=True)
-class Paired:
+class JoinedLabels:
     """Every label in `table` is spelled as in `labels`. The judge's is None if it gave none."""
 
     table: Labels
     labels: Sequence[str]
     scheme: Scheme
-    account: Account
+    exclusions: Exclusions
     criteria: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, table: Labels, scheme: Scheme, account: Account) -> "Paired":
+    def of(cls, table: Labels, scheme: Scheme, exclusions: Exclusions) -> "JoinedLabels":
         vocabulary = scheme.vocabulary([table[JUDGE], *table.overall])
         if scheme.rubric:
             criteria = vocabularies(scheme.rubric)[1]
@@ -95,29 +95,29 @@ class Paired:
                 name: Vocabulary.found_in([criterion_column(table, name), column])
                 for name, column in table.of_kind("criterion").items()
             }
-        table = table.respelled(vocabulary, criteria, account)
+        table = table.respelled(vocabulary, criteria, exclusions)
         said = vocabulary.read(table[JUDGE])
         if odd := outside(said):
             texts, ids = dict.fromkeys(repr(str(said[row])) for row in odd), table[ID]
-            account.warnings.append(
+            exclusions.warnings.append(
                 f"the judge's unknown or conflicting labels count as errors: {len(odd)} "
-                f"({some(texts)}; cases {some(ids[row] for row in odd)})"
+                f"({first_few(texts)}; cases {first_few(ids[row] for row in odd)})"
             )
-            said = [None if type(label) is Outside else label for label in said]
+            said = [None if type(label) is UnknownLabel else label for label in said]
         if not vocabulary.closed:
             _refuse_strangers(said, table)
         names = {name: own.labels for name, own in criteria.items()}
-        return cls(table.with_columns({JUDGE: said}), vocabulary.labels, scheme, account, names)
+        return cls(table.with_columns({JUDGE: said}), vocabulary.labels, scheme, exclusions, names)
 
-    def labelled(self) -> "Paired":
+    def labelled(self) -> "JoinedLabels":
         """Without the cases that have no given label. An unreadable one may have had one."""
         table = self.table
         kept = table.having([*table.overall, *table.of_kind("criterion").values()])
         if not any(kept):
-            raise InputError("\n".join(["no case has a usable label.", *self.account.warnings]))
+            raise InputError("\n".join(["no case has a usable label.", *self.exclusions.warnings]))
         if CASE in table.columns:
             kept = [has or type(c) is Unreadable for has, c in zip(kept, table[CASE], strict=True)]
-        table.leave_out_unlabelled(kept, self.account)
+        table.leave_out_unlabelled(kept, self.exclusions)
         return replace(self, table=table.where(kept))
 
 
@@ -126,8 +126,8 @@ def _refuse_strangers(said: Column, table: Labels) -> None:
     judged, given = set(said) - {None}, set().union(*table.overall) - {None}
     if min(len(judged), len(given)) > 1 and not (judged & given or as_numbers(judged | given)):
         raise InputError(
-            f"the judge's labels ({some(sorted(judged))}) and those of {table.name} "
-            f"({some(sorted(given))}) have none in common; spell them alike or give --map, "
+            f"the judge's labels ({first_few(sorted(judged))}) and those of {table.name} "
+            f"({first_few(sorted(given))}) have none in common; spell them alike or give --map, "
             "or if they do differ so, list them all with --rubric or an order"
         )
 
@@ -151,7 +151,8 @@ def error_warnings(table: Labels, among: str = "") -> list[str]:
     return [
         f"errors of kind {kind}{among}: {len(found)}; the first: {found[0][1]}"
         if kind
-        else f"cases with no label from the judge: {len(found)} ({some(id for id, _ in found)})"
+        else f"cases with no label from the judge: {len(found)} "
+        f"({first_few(id for id, _ in found)})"
         for kind, found in by_kind.items()
     ]
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from judgekit._errors import InputError, unknown
-from judgekit.datasets.labelled import sampled
+from judgekit._errors import InputError, unknown_name
 from judgekit.judging.base import RECORDED, BaseJudge
 from judgekit.judging.judge import Judge
-from judgekit.results.findings import Flip, Flips, Probes
+from judgekit.labels.labelled import sampled
+from judgekit.results.reports import Flip, Flips, Probes
 from judgekit.results.verdict import Usage, Verdict, has_both_orders
 from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import compares_pairs
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.files import Cases, read_cases
-from judgekit.validation.changes import EDITS, edited, with_labels_reversed
+from judgekit.validation.probe_edits import EDITS, edited, with_labels_reversed
 from judgekit.validation.report import _Shown
 from judgekit.views import probe as views
 from judgekit.views.blocks import Block
@@ -63,7 +63,7 @@ def probed(
 ) -> Probe:
     for name in changes:
         if name not in CHANGES:
-            raise InputError(unknown("change", name, CHANGES))
+            raise InputError(unknown_name("change", name, CHANGES))
     if RECORDED in judge.model:
         raise InputError("a recorded judge cannot be asked about a changed case")
     if not 0 <= tolerance < 1 or (limit is not None and limit < 1):
@@ -106,12 +106,12 @@ def probed(
 def _changed(
     judge: Judge, base: list[tuple[Case, Verdict]], name: str
 ) -> tuple[BaseJudge, list[tuple[Case, Verdict]]]:
-    rubric, recipe = judge.rubric, judge._recipe
+    rubric, config = judge.rubric, judge._config
     if name == "repeat":
-        return recipe.make(rubric, judge._runner, run=1), base
+        return config.make(rubric, judge._runner, run=1), base
     if name == "label_order":
-        return recipe.make(with_labels_reversed(rubric), judge._runner), base
-    params = with_overrides(rubric.params, recipe.params)
+        return config.make(with_labels_reversed(rubric), judge._runner), base
+    params = with_overrides(rubric.params, config.params)
     changed = ((edited(case, verdict, rubric, params, name), verdict) for case, verdict in base)
     return judge, [(case, verdict) for case, verdict in changed if case]
 

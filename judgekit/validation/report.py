@@ -7,20 +7,20 @@ from typing import Any, Literal
 
 from pydantic import Field, PrivateAttr
 
-from judgekit._errors import GateError, InputError, unknown
-from judgekit.datasets.labels import ID, Labels
+from judgekit._errors import GateError, InputError, unknown_name
+from judgekit.labels.table import ID, Labels
 from judgekit.results.agreement import Agreement, Figure
-from judgekit.results.findings import Contrasts, Findings, Rates
+from judgekit.results.reports import ComparisonData, EstimateData, ReportData
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.files import Cases, read_cases
 from judgekit.validation.entries import entries_of, with_cases
-from judgekit.validation.pairing import JUDGE, Paired
-from judgekit.views import findings as views
-from judgekit.views import reading
+from judgekit.validation.pairing import JUDGE, JoinedLabels
+from judgekit.views import interpretation
+from judgekit.views import reports as views
 from judgekit.views.blocks import Block, as_html, as_markdown
 from judgekit.views.pages.report import check_page_name, save_report
-from judgekit.views.pages.run import Run
+from judgekit.views.pages.run import JudgedRun
 
 EPSILON = 0.1  # the strictest that the alternative annotator test's authors suggest
 MAX_ERRORED = 0.05
@@ -41,7 +41,7 @@ class _Shown:
         return self.to_markdown()
 
 
-class Report(_Shown, Findings):
+class Report(_Shown, ReportData):
     """How a judge's labels compare with given ones. `n` is `judged` + `errors` + `abstained`."""
 
     verdicts: list[Verdict] = Field(default_factory=list, exclude=True, repr=False)
@@ -61,7 +61,7 @@ class Report(_Shown, Findings):
         if of == "figures":
             return views.figure_rows(self)
         if of != "cases":
-            raise InputError(unknown("kind of rows", of, ("figures", "cases")))
+            raise InputError(unknown_name("kind of rows", of, ("figures", "cases")))
         from judgekit.validation.measure import confidences
 
         table = self._cases()
@@ -84,7 +84,7 @@ class Report(_Shown, Findings):
         table = self._cases()
         if cases is not None:
             table = with_cases(table, read_cases(cases), "the cases")
-        save_report(Path(path), [Run("", entries_of(table), self)], self._rubric)
+        save_report(Path(path), [JudgedRun("", entries_of(table), self)], self._rubric)
 
     def require(self, *, max_errored: float = MAX_ERRORED, **figures: float) -> None:
         """Raise a JudgekitError, which is also an AssertionError, unless the judge is good enough.
@@ -96,7 +96,7 @@ class Report(_Shown, Findings):
         known = [n for n, field in Agreement.model_fields.items() if field.annotation is Figure]
         for name, bound in {**figures, "max_errored": max_errored}.items():
             if name not in (*known, "max_errored"):
-                raise InputError(unknown("figure", name, known))
+                raise InputError(unknown_name("figure", name, known))
             if not isinstance(bound, int | float) or not -1 <= bound <= 1:
                 raise InputError(f"{name} must be a number of at most 1, not {bound!r}")
         faults = [self._shortfall(name, bound) for name, bound in figures.items()]
@@ -116,32 +116,41 @@ class Report(_Shown, Findings):
         if figure.low >= bound:
             return None
         fault = f"{name} is {figure}, and its lower bound is under {bound:g}"
-        more = reading.more_labels(figure, self.judged, bound) if (figure.value or 0) > bound else 0
+        more = (
+            interpretation.more_labels(figure, self.judged, bound)
+            if (figure.value or 0) > bound
+            else 0
+        )
         return f"{fault} (about {more:,} more labels may clear it)" if more else fault
 
 
-class Comparison(_Shown, Contrasts):
+class Comparison(_Shown, ComparisonData):
     """Two judges on the same cases. Each difference is the second's figure less the first's."""
 
     def _blocks(self) -> list[Block]:
         return list(views.comparison(self))
 
 
-class Estimate(_Shown, Rates):
+class Estimate(_Shown, EstimateData):
     """A rate over many judged cases, corrected for the judge's errors: see `rate`."""
 
     def _blocks(self) -> list[Block]:
         return list(views.estimate(self))
 
 
-def report_of(paired: Paired, target: float | None = None, epsilon: float = EPSILON) -> Report:
+def report_of(
+    paired: JoinedLabels, target: float | None = None, epsilon: float = EPSILON
+) -> Report:
     """`target` is the kappa about which the reading asks."""
     from judgekit.validation.measure import measure  # NumPy and scikit-learn are slow to import
 
-    found, target = Report(**measure(paired, epsilon)), reading.TARGET if target is None else target
-    more = reading.more_labels(found.kappa, found.judged, target)
+    found, target = (
+        Report(**measure(paired, epsilon)),
+        interpretation.TARGET if target is None else target,
+    )
+    more = interpretation.more_labels(found.kappa, found.judged, target)
     report = found.model_copy(
-        update={"reading": reading.of_report(found, target), "more_labels": more}
+        update={"reading": interpretation.of_report(found, target), "more_labels": more}
     )
     report._table, report._rubric = paired.table, paired.scheme.rubric
     return report

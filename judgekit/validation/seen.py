@@ -5,7 +5,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 
-from judgekit.datasets.labelled import LabelledSet
+from judgekit.labels.labelled import LabelledSet
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
 

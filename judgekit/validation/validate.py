@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from judgekit.datasets.columns import Columns
-from judgekit.datasets.labelled import LabelledSet, load_set
-from judgekit.datasets.sheet import Source
 from judgekit.judging.base import BaseJudge
 from judgekit.judging.judge import Judge
+from judgekit.labels.columns import Columns
+from judgekit.labels.labelled import LabelledSet, load_set
+from judgekit.labels.sheet import Source
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, with_params
-from judgekit.validation.pairing import CASE, Paired, Scheme, columns_of
+from judgekit.validation.pairing import CASE, JoinedLabels, Scheme, columns_of
 from judgekit.validation.report import EPSILON, Report, report_of
 from judgekit.validation.seen import fitted_on
 
@@ -48,15 +48,15 @@ def validate(
     return report_of(paired_with(judge, chosen, judge.map(chosen.cases)), epsilon=epsilon)
 
 
-def paired_with(judge: BaseJudge, chosen: LabelledSet, verdicts: Sequence[Verdict]) -> Paired:
-    askers = judge._kind.askers() if isinstance(judge, Judge) else []
-    params = judge._recipe.params if isinstance(judge, Judge) else {}
-    for model in dict.fromkeys([judge.model, *(asker.model for asker in askers)]):
+def paired_with(judge: BaseJudge, chosen: LabelledSet, verdicts: Sequence[Verdict]) -> JoinedLabels:
+    model_judges = judge._case_judge.model_judges() if isinstance(judge, Judge) else []
+    params = judge._config.params if isinstance(judge, Judge) else {}
+    for model in dict.fromkeys([judge.model, *(model_judge.model for model_judge in model_judges)]):
         warn_if_fitted(judge.rubric, model, chosen)
     table = chosen.labels.with_columns({**columns_of(verdicts), CASE: chosen.cases})
-    return Paired.of(table, Scheme(with_params(judge.rubric, params)), chosen.account)
+    return JoinedLabels.of(table, Scheme(with_params(judge.rubric, params)), chosen.exclusions)
 
 
 def warn_if_fitted(rubric: Rubric, model: str, chosen: LabelledSet) -> None:
     if warning := fitted_on(rubric, model, chosen):
-        chosen.account.warnings.insert(0, warning)
+        chosen.exclusions.warnings.insert(0, warning)

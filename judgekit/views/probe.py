@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judgekit.results.findings import Probes
+from judgekit.results.reports import Probes
 from judgekit.views.blocks import Block, Bullets, Grid, Heading
 
 

@@ -9,6 +9,8 @@ from itertools import chain
 from typing import Any
 
 from judgekit._errors import ModelError
+from judgekit._math import softmax
+from judgekit.facts.item_facts import ItemFacts
 from judgekit.models.local import runtime
 from judgekit.models.local.prompts import (
     MOST_LABELS,
@@ -21,8 +23,6 @@ from judgekit.models.local.runtime import Runtime
 from judgekit.models.protocol import Answer, Call, Failure, Reply, Request
 from judgekit.results.verdict import Usage
 from judgekit.rubric.criterion import Criterion
-from judgekit.rubric.facts.focus import Focus
-from judgekit.rubric.fitted import softmax
 
 MAX_TOKENS = 2048  # the longest input that Flan-T5 was tuned on
 _OWN_QUESTION = ""
@@ -105,7 +105,7 @@ def _chances(
     return {label: sum(each[piece] for piece in own) for label, own in pieces.items()}
 
 
-def _choices(criterion: Criterion, focus: Focus, model: Runtime) -> Asked:
+def _choices(criterion: Criterion, focus: ItemFacts, model: Runtime) -> Asked:
     if criterion.cues:
         return {name: list(cue_choices(cue, focus)) for name, cue in criterion.cues.items()}
     if len(criterion.labels) > MOST_LABELS:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import product
 from string import ascii_uppercase
 
+from judgekit.facts.item_facts import ItemFacts
+from judgekit.facts.passage import Passage
 from judgekit.results.verdict import Evidence
 from judgekit.rubric.criterion import YES_NO_UNSURE, Criterion, Cue
-from judgekit.rubric.facts.focus import Focus
-from judgekit.rubric.facts.passage import Passage
 
 MOST_LABELS = len(ascii_uppercase)
 
@@ -32,7 +32,7 @@ def _evidence(passages: Sequence[Passage]) -> list[Evidence]:
     return [passage.evidence[-1] for passage in passages if passage.evidence]
 
 
-def cue_choices(cue: Cue, focus: Focus) -> Iterator[Choice]:
+def cue_choices(cue: Cue, focus: ItemFacts) -> Iterator[Choice]:
     """The cue for each combination of its views' passages; none if a view is empty."""
     # A flat row may come without its question, and the answer can still be judged.
     views = (focus.view(view) or [Passage("")] * (view == "question") for view in cue.views)
@@ -46,7 +46,7 @@ def tell_apart(replies: Sequence[str], openings: Openings) -> bool:
     return all(map(openings, replies)) and len(set(pieces)) == len(pieces)
 
 
-def question_choice(criterion: Criterion, focus: Focus, openings: Openings) -> Choice:
+def question_choice(criterion: Criterion, focus: ItemFacts, openings: Openings) -> Choice:
     """The criterion's own question, over what it sees."""
     views = ("sources", "item") if criterion.each in ("claim", "statement") else criterion.sees
     shown = {view: focus.view(view) for view in views}

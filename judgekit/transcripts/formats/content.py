@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import is_dataclass
 from typing import Any, NamedTuple
 
-from judgekit.transcripts.message import Message, ToolCall, json_text, parse_json
+from judgekit.files.json_rows import json_text
+from judgekit.transcripts.message import Message, ToolCall, parse_json
 
 _TEXT = {"text": "text", "input_text": "text", "output_text": "text", "refusal": "refusal"}
 _MEDIA = {

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from judgekit._errors import InputError, unknown
+from judgekit._errors import InputError, unknown_name
 from judgekit.transcripts.formats import atif, inspect_log, openai_responses, spans, traces
 from judgekit.transcripts.formats.content import parts_of, plain
 from judgekit.transcripts.formats.messages import (
@@ -57,7 +57,7 @@ class Run:
 def known_format(name: str) -> str:
     found = name.lower().replace("_", "-")
     if (found := _SHORT.get(found, found)) not in FORMATS:
-        raise InputError(unknown("format", name, FORMATS))
+        raise InputError(unknown_name("format", name, FORMATS))
     return found
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from judgekit.files.json_rows import json_text
 from judgekit.transcripts.formats import openai_chat
 from judgekit.transcripts.formats.content import parts_of, tool_call, tool_result, type_of
-from judgekit.transcripts.message import Message, json_text
+from judgekit.transcripts.message import Message
 
 _AT_THE_PROVIDER = ("item_reference", "compaction")
 _ARGUMENTS = ("arguments", "input", "action", "operation")

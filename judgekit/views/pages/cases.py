@@ -14,7 +14,7 @@ from judgekit.transcripts.case import Case, Unreadable
 from judgekit.views.pages.changes import Changes
 from judgekit.views.pages.document import as_json
 from judgekit.views.pages.measured import against_actual, measures_of
-from judgekit.views.pages.run import Entry, Run
+from judgekit.views.pages.run import Entry, JudgedRun
 from judgekit.views.pages.steps import pairs, steps_of
 
 # A page opens without reading its packs, and a case costs the unpacking of one.
@@ -24,12 +24,12 @@ _ORDERS = ("as given", "swapped")
 _CRITERION = ("label", "passed", "by", "explanation")
 
 
-def keys_of(runs: Sequence[Run]) -> list[str]:
+def keys_of(runs: Sequence[JudgedRun]) -> list[str]:
     """The last run's cases, and then any that only earlier runs have."""
     return list(dict.fromkeys(key for run in reversed(runs) for key in run.entries))
 
 
-def rows_of(runs: Sequence[Run], changes: Changes | None) -> Iterator[dict[str, Any]]:
+def rows_of(runs: Sequence[JudgedRun], changes: Changes | None) -> Iterator[dict[str, Any]]:
     flaky = {flake.id: flake for flake in flaky_cases(_by_the_last_judge(runs))}
     latest = {key: entry for run in runs for key, entry in run.entries.items()}
     previews = _previews(latest)
@@ -51,10 +51,10 @@ def rows_of(runs: Sequence[Run], changes: Changes | None) -> Iterator[dict[str, 
         yield {name: value for name, value in row.items() if value}
 
 
-def _by_the_last_judge(runs: Sequence[Run]) -> list[list[Verdict]]:
+def _by_the_last_judge(runs: Sequence[JudgedRun]) -> list[list[Verdict]]:
     """Another judge's other label is a change, and no flake."""
 
-    def judge(run: Run) -> list[tuple[str, str]]:
+    def judge(run: JudgedRun) -> list[tuple[str, str]]:
         return [(v.provenance.model, v.provenance.rubric_hash) for v in run.verdicts[:1]]
 
     return [run.verdicts for run in runs if judge(run) == judge(runs[-1])]
@@ -83,7 +83,7 @@ def _last_question(entry: Entry) -> str:
     return next((message.content for message in reversed(messages) if message.role == "user"), "")
 
 
-def packs_of(runs: Sequence[Run], params: Mapping[str, Any]) -> Iterator[str]:
+def packs_of(runs: Sequence[JudgedRun], params: Mapping[str, Any]) -> Iterator[str]:
     keys = keys_of(runs)
     for start in range(0, len(keys), PACK_CASES):
         details = [

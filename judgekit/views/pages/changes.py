@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judgekit.views.blocks import Grid
-from judgekit.views.pages.run import Entry, Run
+from judgekit.views.pages.run import Entry, JudgedRun
 
 KINDS = {
     "higher": "Higher score",
@@ -21,8 +21,8 @@ Outcome = tuple[str, str]  # ("label", LABEL) or ("status", STATUS)
 
 @dataclass(frozen=True)
 class Changes:
-    before: Run
-    after: Run
+    before: JudgedRun
+    after: JudgedRun
 
     @cached_property
     def common(self) -> dict[str, tuple[Entry, Entry]]:

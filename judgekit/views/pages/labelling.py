@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from judgekit._errors import InputError, some, unknown
-from judgekit.datasets.label_store import Answer, LabelStore, Rating
+from judgekit._errors import InputError, first_few, unknown_name
+from judgekit.labels.label_store import Answer, LabelStore, Rating
 from judgekit.rubric.outcome import Rule, in_words
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
@@ -31,7 +31,9 @@ def in_random_order(rows: Iterable[Case | Unreadable], seed: int) -> tuple[list[
     if broken:
         notes.append(f"Rows left out as unreadable: {len(broken):,}; the first: {broken[0]}")
     if repeated:
-        notes.append(f"Left out, as labels cannot be joined to a repeated id: {some(repeated)}")
+        notes.append(
+            f"Left out, as labels cannot be joined to a repeated id: {first_few(repeated)}"
+        )
     cases = [row for row in found if isinstance(row, Case) and uses[row.id] == 1]
     if not cases:
         raise InputError(" ".join(["there is no case to label.", *notes]))
@@ -39,7 +41,7 @@ def in_random_order(rows: Iterable[Case | Unreadable], seed: int) -> tuple[list[
     return cases, notes
 
 
-class Sitting:
+class LabellingQueue:
     """The page knows a case by its position alone, since an id may give its label away."""
 
     def __init__(self, cases: Sequence[Case], rubric: Rubric, store: LabelStore) -> None:
@@ -81,7 +83,7 @@ class Sitting:
 
     def answer(self, position: int, new: Answer, was: Answer | None) -> list[dict[str, Any]]:
         if new.label is not None and new.label not in self._rubric.labels:
-            raise InputError(unknown("label", new.label, self._rubric.labels))
+            raise InputError(unknown_name("label", new.label, self._rubric.labels))
         return self._shown(self._store.put(self.cases[position], new, was))
 
     def undo(self, position: int, was: Answer | None) -> list[dict[str, Any]]:

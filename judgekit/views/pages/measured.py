@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from judgekit.checks import CHECKS
+from judgekit.facts.case_facts import CaseFacts
 from judgekit.results.verdict import Verdict
-from judgekit.rubric.checks import CHECKS
-from judgekit.rubric.facts.scene import Scene
 from judgekit.transcripts.case import Case
 from judgekit.views.pages.steps import case_params, spelled_out
 
@@ -40,7 +40,7 @@ def _amount(value: Any) -> str:
 def against_actual(case: Case, verdict: Verdict, params: Mapping[str, Any]) -> list[list[Any]]:
     """Each expectation's name, its value, and the actual value if that can be found."""
     params, rows = case_params(case, params), []
-    final = Scene(case, params).final_call if case.expected else None
+    final = CaseFacts(case, params).final_call if case.expected else None
     for name, expected in listed(case.expected):
         if name == "reads":
             actual = _reads(case, verdict, params)
@@ -54,8 +54,8 @@ def _reads(case: Case, verdict: Verdict, params: Mapping[str, Any]) -> Any:
     """A verdict does not hold its parameters, so these count only if they give its measures."""
     routing = CHECKS["routing"].run
     with suppress(ValueError):
-        if routing(Scene(case, params)).measures.items() <= verdict.measures.items():
+        if routing(CaseFacts(case, params)).measures.items() <= verdict.measures.items():
             # With no read expected, every read is an extra one.
             unexpecting = case.model_copy(update={"expected": {"reads": []}})
-            return routing(Scene(unexpecting, params)).measures["extra_reads"] or None
+            return routing(CaseFacts(unexpecting, params)).measures["extra_reads"] or None
     return None

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from judgekit.results.agreement import Figure
-from judgekit.results.findings import Findings
+from judgekit.results.reports import ReportData
 from judgekit.results.summary import UNSET, summarise
-from judgekit.views import findings as documents
+from judgekit.views import reports as documents
 from judgekit.views.blocks import Block, Grid, Heading
+from judgekit.views.interpretation import unit, whose
 from judgekit.views.pages.changes import Outcome, outcome
-from judgekit.views.pages.run import Run
-from judgekit.views.reading import unit, whose
+from judgekit.views.pages.run import JudgedRun
 from judgekit.views.summary import set_title, summary_grid
 
 
@@ -21,7 +21,7 @@ class Interval(NamedTuple):
     ceiling: bool = False
 
 
-def per_set(runs: Sequence[Run]) -> dict[str, Any]:
+def per_set(runs: Sequence[JudgedRun]) -> dict[str, Any]:
     """The last run's outcomes in each set, and the table over all runs."""
     summary = summarise([run.verdicts for run in runs])
     counts: dict[str, Counter[Outcome]] = defaultdict(Counter)
@@ -33,7 +33,7 @@ def per_set(runs: Sequence[Run]) -> dict[str, Any]:
     return {"counts": counts, "titles": titles, "grid": grid}
 
 
-def agreement(found: Findings, order: Iterable[str]) -> dict[str, Any]:
+def agreement(found: ReportData, order: Iterable[str]) -> dict[str, Any]:
     intervals = _intervals(found)
     lows = [row.figure.low or row.figure.value or 0 for row in intervals]
     return {
@@ -53,7 +53,7 @@ def agreement(found: Findings, order: Iterable[str]) -> dict[str, Any]:
     }
 
 
-def _tables(found: Findings) -> Iterator[Block]:
+def _tables(found: ReportData) -> Iterator[Block]:
     if found.judged:
         yield from documents.figure_tables(found)
     yield from documents.raters_and_criteria(found)
@@ -61,7 +61,7 @@ def _tables(found: Findings) -> Iterator[Block]:
         yield from (Heading("Reliability"), Grid(["mean confidence", "n", "share right"], bins))
 
 
-def _intervals(found: Findings) -> list[Interval]:
+def _intervals(found: ReportData) -> list[Interval]:
     kappa = documents.title("kappa", found.scale)
     rows = [Interval(kappa, found.kappa)]
     if raters := found.humans or found.other_raters:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judgekit._errors import InputError, some
+from judgekit._errors import InputError, first_few
 from judgekit.files.replacing import replacing
-from judgekit.results.findings import Contrasts
+from judgekit.results.reports import ComparisonData
 from judgekit.results.verdict import Evidence, Verdict
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
-from judgekit.views import findings as documents
+from judgekit.views import reports as documents
+from judgekit.views.interpretation import whose
 from judgekit.views.pages import cases, overview
 from judgekit.views.pages.changes import KINDS, Changes
 from judgekit.views.pages.document import render
-from judgekit.views.pages.run import Run
+from judgekit.views.pages.run import JudgedRun
 from judgekit.views.pages.tones import label_tones
-from judgekit.views.reading import whose
 
 _ASSETS = (
     *("overview.css", "cases.css"),
@@ -32,9 +32,9 @@ def check_page_name(path: Path) -> None:
 
 def save_report(
     path: Path,
-    runs: Sequence[Run],
+    runs: Sequence[JudgedRun],
     rubric: Rubric | None,
-    contrasts: Contrasts | None = None,
+    contrasts: ComparisonData | None = None,
     warnings: Sequence[str] = (),
 ) -> list[str]:
     """Write the page of the last run, with what changed since the one before. Returns warnings."""
@@ -57,9 +57,9 @@ def save_report(
         "report.html",
         _ASSETS,
         data,
-        rubric=some(dict.fromkeys(one.rubric for one in made), 3),
+        rubric=first_few(dict.fromkeys(one.rubric for one in made), 3),
         description=rubric.description if rubric else "",
-        model=some(dict.fromkeys(one.model for one in made), 3),
+        model=first_few(dict.fromkeys(one.model for one in made), 3),
         usage=cases.usage_of([verdict.usage for verdict in last.verdicts]),
         runs=runs,
         rows=rows,
@@ -78,12 +78,12 @@ def save_report(
     return warnings
 
 
-def _doubts(run: Run) -> Iterator[str]:
+def _doubts(run: JudgedRun) -> Iterator[str]:
     """Signs that the transcripts are not the ones that were judged."""
     entries, where = run.entries.items(), f"{run.name}: " if run.name else ""
     lacking = [key for key, entry in entries if entry.case is None]
     if 0 < len(lacking) < len(entries):
-        yield f"{where}cases with no transcript: {len(lacking):,} ({some(lacking)})"
+        yield f"{where}cases with no transcript: {len(lacking):,} ({first_few(lacking)})"
     if altered := [
         key
         for key, entry in entries
@@ -91,7 +91,7 @@ def _doubts(run: Run) -> Iterator[str]:
     ]:
         yield (
             f"{where}cases whose evidence is not in the transcript: {len(altered):,} "
-            f"({some(altered)}); are these the transcripts that were judged?"
+            f"({first_few(altered)}); are these the transcripts that were judged?"
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from judgekit.results.findings import Findings
+from judgekit.results.reports import ReportData
 from judgekit.results.verdict import Verdict
 from judgekit.transcripts.case import Case, Unreadable
 
@@ -45,12 +45,12 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Run:
+class JudgedRun:
     """`entries` go by their key: the id, numbered where it repeats."""
 
     name: str
     entries: Mapping[str, Entry]
-    findings: Findings | None = None
+    findings: ReportData | None = None
 
     @cached_property
     def verdicts(self) -> list[Verdict]:

@@ -19,9 +19,9 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from judgekit._errors import InputError, JudgekitError, describe
-from judgekit.datasets.label_store import Answer
+from judgekit.labels.label_store import Answer
 from judgekit.views.pages.document import as_json
-from judgekit.views.pages.labelling import Sitting
+from judgekit.views.pages.labelling import LabellingQueue
 
 _ADDRESS = "127.0.0.1"
 # Any port, for SSH tunnels. Another site whose name resolves to loopback still sends its name.
@@ -53,7 +53,7 @@ def _refusal(_: Request, error: Exception) -> Response:
     return PlainTextResponse(str(error).encode(errors="replace"), 409)
 
 
-def _app(sitting: Sitting, token: str) -> Starlette:
+def _app(queue: LabellingQueue, token: str) -> Starlette:
     async def guard(request: Request, answer: RequestResponseEndpoint) -> Response:
         given = request.query_params.get("token", "").encode()
         response: Response
@@ -67,23 +67,23 @@ def _app(sitting: Sitting, token: str) -> Starlette:
         return response
 
     def position(request: Request) -> int:
-        if (wanted := int(request.path_params["position"])) >= len(sitting.cases):
+        if (wanted := int(request.path_params["position"])) >= len(queue.cases):
             raise HTTPException(404, "There is no such case.")
         return wanted
 
     async def save(request: Request) -> Response:
         given = _Save.model_validate_json(await request.body())
-        return _json(await run_in_threadpool(sitting.answer, position(request), given, given.was))
+        return _json(await run_in_threadpool(queue.answer, position(request), given, given.was))
 
     async def undo(request: Request) -> Response:
         given = _Undo.model_validate_json(await request.body() or "{}")
-        return _json(await run_in_threadpool(sitting.undo, position(request), given.was))
+        return _json(await run_in_threadpool(queue.undo, position(request), given.was))
 
     answers = "/answers/{position:int}"
     routes = [
-        Route("/", lambda _: HTMLResponse(sitting.page())),
-        Route("/cases/{position:int}", lambda request: _json(sitting.case(position(request)))),
-        Route("/answers", lambda _: _json(sitting.answers())),
+        Route("/", lambda _: HTMLResponse(queue.page())),
+        Route("/cases/{position:int}", lambda request: _json(queue.case(position(request)))),
+        Route("/answers", lambda _: _json(queue.answers())),
         Route(answers, save, methods=["PUT"]),
         Route(answers, undo, methods=["DELETE"]),
     ]
@@ -94,7 +94,7 @@ def _app(sitting: Sitting, token: str) -> Starlette:
     )
 
 
-def serve(sitting: Sitting, port: int, announce: Callable[[str], None]) -> None:
+def serve(queue: LabellingQueue, port: int, announce: Callable[[str], None]) -> None:
     """Runs until Ctrl+C. `announce` gets the page's address once connections are accepted."""
     try:
         listener = socket.create_server((_ADDRESS, port))
@@ -102,7 +102,7 @@ def serve(sitting: Sitting, port: int, announce: Callable[[str], None]) -> None:
         raise InputError(f"cannot listen on port {port}: {error.strerror}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
     token = secrets.token_urlsafe(24)
-    config = uvicorn.Config(_app(sitting, token), log_level="warning", lifespan="off", ws="none")
+    config = uvicorn.Config(_app(queue, token), log_level="warning", lifespan="off", ws="none")
     with listener, suppress(KeyboardInterrupt):
         announce(f"http://{_ADDRESS}:{listener.getsockname()[1]}/?token={token}")
         uvicorn.Server(config).run([listener])

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from judgekit._errors import RubricError
-from judgekit.rubric.facts.scene import Scene
+from judgekit.facts.case_facts import CaseFacts
+from judgekit.files.json_rows import json_text
 from judgekit.rubric.params import with_case_overrides
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.exchange import Exchange
-from judgekit.transcripts.message import json_text
 from judgekit.transcripts.pairs import places
 
 _KINDS = {"user": "input", "assistant": "turn", "tool": "result"}
@@ -41,7 +41,7 @@ def steps_of(case: Case, params: Mapping[str, Any]) -> list[dict[str, Any]]:
     for run, place in zip(
         runs, places(case.candidates) if runs[1:] else [range(count)], strict=True
     ):
-        found = dict(_messages(Scene(run, params), place)) | found
+        found = dict(_messages(CaseFacts(run, params), place)) | found
     # What belongs to no candidate is the heading of one.
     steps = [
         {"source": "messages", "index": index, **found.get(index, {"kind": "candidate"})}
@@ -55,7 +55,7 @@ def steps_of(case: Case, params: Mapping[str, Any]) -> list[dict[str, Any]]:
     return steps
 
 
-def _messages(scene: Scene, place: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
+def _messages(scene: CaseFacts, place: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
     """`place` has the index by which the page knows each message."""
     first_of: dict[int, Exchange] = {}
     for repeat in scene.repeats:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from judgekit.rubric.rubric import Rubric, compares_pairs
-from judgekit.views.pages.run import Run
+from judgekit.views.pages.run import JudgedRun
 
 
 def _tones(scores: Mapping[str, float], ends: Sequence[float] = ()) -> dict[str, str]:
@@ -20,7 +20,7 @@ def rubric_tones(rubric: Rubric) -> dict[str, str]:
     return _tones({name: label.score for name, label in rubric.labels.items()})
 
 
-def label_tones(runs: Sequence[Run], rubric: Rubric | None) -> dict[str, str]:
+def label_tones(runs: Sequence[JudgedRun], rubric: Rubric | None) -> dict[str, str]:
     """Every label on the page, in the rubric's order or else from the best score down."""
     scores = {v.label: v.score for r in runs for v in r.verdicts if v.label and v.score is not None}
     ranked = dict(sorted(scores.items(), key=lambda item: -item[1]))

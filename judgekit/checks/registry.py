@@ -1,0 +1,66 @@
+"""What a check is, and the table of all checks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+from judgekit._errors import RubricError
+from judgekit.facts.case_facts import CaseFacts
+from judgekit.results.verdict import Evidence
+from judgekit.transcripts.case import Case
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    """`answer` is True for yes, False for no, another label, or None for n/a."""
+
+    answer: bool | str | None
+    explanation: str = ""
+    evidence: Sequence[Evidence] = ()
+    measures: Mapping[str, Any] = field(default_factory=dict)
+
+
+Run = Callable[[CaseFacts], CheckResult]
+UserCheck = TypeVar("UserCheck", bound=Callable[[Case, Mapping[str, Any]], Any])
+
+
+@dataclass(frozen=True)
+class Check:
+    run: Run
+    question: str = ""  # what it finds out, for raters and readers
+    labels: tuple[str, ...] = ()  # known for the built-in checks only
+
+
+CHECKS: dict[str, Check] = {}
+
+
+def builtin(question: str) -> Callable[[Run], Run]:
+    def register(run: Run) -> Run:
+        CHECKS[run.__name__] = Check(run, question, ("yes", "no"))
+        return run
+
+    return register
+
+
+def register_check(name: str) -> Callable[[UserCheck], UserCheck]:
+    """Decorator that lets rubrics use `function(case, params)` as `check: name`.
+
+    The function returns True for `yes`, False for `no`, another of the criterion's labels, or
+    None for `n/a`; or a pair of that and an explanation.
+    """
+    if not isinstance(name, str):
+        raise RubricError('give the check a name: @register_check("NAME")')
+    if name in CHECKS and CHECKS[name].labels:
+        raise RubricError(f"{name!r} is a built-in check; choose another name")
+
+    def register(function: UserCheck) -> UserCheck:
+        CHECKS[name] = Check(partial(_run_users, function))
+        return function
+
+    return register
+
+
+def _run_users(function: Callable[[Case, Mapping[str, Any]], Any], scene: CaseFacts) -> CheckResult:
+    found = function(scene.case, scene.params)
+    return CheckResult(*found[:2]) if isinstance(found, tuple) else CheckResult(found)

@@ -1,0 +1,137 @@
+"""Checks on an agent that reads documents from a catalogue and ends with a final call."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from judgekit.checks.registry import CheckResult, builtin
+from judgekit.facts.case_facts import CaseFacts
+from judgekit.facts.passage import call_evidence
+from judgekit.results.verdict import Evidence
+from judgekit.transcripts.exchange import Exchange
+from judgekit.transcripts.message import parse_json
+
+# Not a heading, a URL's fragment or a number such as "#1".
+_HASH_NAME = re.compile(r"(?<![\w/&#])#((?!\d+\b(?!-\w))\w+(?:[-./]\w+)*)")
+
+
+def _names(value: Any) -> list[str]:
+    """Document names from a list or from text. `#name` equals `name`."""
+    if isinstance(value, str):
+        value = parse_json(value) if value.startswith("[") else value.split(",")
+    values = value if isinstance(value, list | tuple) else [] if value is None else [value]
+    names = (str(name).strip().removeprefix("#") for name in values)
+    return list(dict.fromkeys(name for name in names if name))
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(names) or "nothing"
+
+
+def _reads(scene: CaseFacts) -> dict[str, Exchange]:
+    """The documents that were read with success, by name."""
+    reads = {}
+    for exchange in scene.exchanges:
+        if exchange.call.name == scene.params.get("read_tool", "read_file") and exchange.succeeded:
+            arguments = exchange.call.arguments
+            if isinstance(arguments, dict):
+                field = scene.params.get("name_field", "name")
+                if field not in arguments and len(arguments) > 1:
+                    raise ValueError(f"{exchange.call} has no {field!r}; set parameter name_field")
+                arguments = arguments.get(field, next(iter(arguments.values()), None))
+            reads.update(
+                dict.fromkeys(
+                    _names([arguments] if isinstance(arguments, str) else arguments), exchange
+                )
+            )
+    return reads
+
+
+def _final(scene: CaseFacts, field: str) -> tuple[Any, list[Evidence]]:
+    """A field of the last final call, whose name is the parameter `<field>_field`."""
+    if scene.final_call is None:
+        return None, []
+    name = scene.params.get(f"{field}_field", field)
+    return scene.final_call.call.argument(name), call_evidence(scene.final_call)
+
+
+def _same(left: object, right: object) -> bool:
+    return str(left).strip().casefold() == str(right).strip().casefold()
+
+
+@builtin("Was a document read with success?")
+def read_any(scene: CaseFacts) -> CheckResult:
+    reads = _reads(scene)
+    return CheckResult(bool(reads), f"Read: {_listed(reads)}.", call_evidence(*reads.values()))
+
+
+@builtin("Does the final status equal the expected one?")
+def status_match(scene: CaseFacts) -> CheckResult:
+    expected = scene.case.expected.get("status")
+    if expected is None:
+        return CheckResult(None, "The case expects no status.")
+    status, evidence = _final(scene, "status")
+    explanation = f"The status is {'missing' if status is None else status}; expected {expected}."
+    return CheckResult(status is not None and _same(status, expected), explanation, evidence)
+
+
+@builtin("Were all the expected documents read?")
+def routing(scene: CaseFacts) -> CheckResult:
+    reads, expected = _reads(scene), scene.case.expected.get("reads")
+    required = _names(expected)
+    missed = [name for name in required if name not in reads]
+    measures = {
+        "routing_recall": 1 - len(missed) / len(required) if required else None,
+        "extra_reads": None if expected is None else [n for n in reads if n not in required],
+    }
+    if not required:
+        return CheckResult(None, "The case requires no read.", measures=measures)
+    explanation = f"Required: {_listed(required)}. Missed: {_listed(missed)}."
+    evidence = call_evidence(*(reads[name] for name in required if name in reads))
+    return CheckResult(not missed, explanation, evidence, measures)
+
+
+@builtin("Was every cited document read?")
+def citations_read(scene: CaseFacts) -> CheckResult:
+    value, evidence = _final(scene, "cited")
+    cited, reads = _names(value), _reads(scene)
+    if not cited:
+        return CheckResult(None, "Nothing is cited.")
+    unread = [name for name in cited if name not in reads]
+    return CheckResult(
+        not unread, f"Cited: {_listed(cited)}. Not read: {_listed(unread)}.", evidence
+    )
+
+
+@builtin("Is the source label the general one, or was a document read?")
+def source_label(scene: CaseFacts) -> CheckResult:
+    label, evidence = _final(scene, "source_label")
+    if scene.final_call is None:
+        return CheckResult(None, "There is no final call.")
+    reads = _reads(scene)
+    general = _same(label, scene.params.get("general_label", "general"))
+    return CheckResult(
+        general or bool(reads), f"Labelled {label}; read {_listed(reads)}.", evidence
+    )
+
+
+@builtin("Is every #name that the answer offers in the catalogue, or from the user?")
+def names_exist(scene: CaseFacts) -> CheckResult:
+    catalogue = {name.casefold() for name in _names(scene.params.get("catalogue"))}
+    if not catalogue or scene.answer is None:
+        return CheckResult(None, "There is no answer." if catalogue else "There is no catalogue.")
+    user_text = " ".join(said.original for said in scene.said("user"))
+    invented = [
+        name
+        for name in dict.fromkeys(_HASH_NAME.findall(scene.answer.original))
+        if name.casefold() not in catalogue and not _mentions(user_text, name)
+    ]
+    evidence = [Evidence(index=scene.answer_index, quote=f"#{name}") for name in invented]
+    return CheckResult(
+        not invented, f"Offered but not in the catalogue: {_listed(invented)}.", evidence
+    )
+
+
+def _mentions(text: str, name: str) -> bool:
+    spelled = r"[-_ ]".join(map(re.escape, re.split(r"[-_]", name)))
+    return re.search(rf"(?<![\w-]){spelled}(?![\w-])", text, re.IGNORECASE) is not None

@@ -1,0 +1,147 @@
+"""A case with the rubric's parameters, and the facts that several criteria share."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from judgekit.facts.passage import Document, Passage, document
+from judgekit.facts.search import Index
+from judgekit.facts.text import spaced
+from judgekit.files.json_rows import json_text
+from judgekit.transcripts.case import Case
+from judgekit.transcripts.exchange import Exchange
+from judgekit.transcripts.message import Message, ToolCall
+
+_ANSWER_FIELDS = ("answer", "final_answer")
+_ENDING_TOOL = re.compile(
+    r"(?:submit |give )?(?:final \w+|answer)|final|finish|done|submit"
+    r"|(?:respond|reply)(?: to user)?|task complete|(?:complete|finish) task|attempt completion"
+)
+
+
+@dataclass(frozen=True)
+class Repeat:
+    """A call, and the latest earlier one with the same tool and equal arguments."""
+
+    first: Exchange
+    again: Exchange
+
+
+@dataclass
+class CaseFacts:
+    case: Case
+    params: Mapping[str, Any]
+    indexes: dict[tuple[Passage, ...], Index] = field(default_factory=dict)
+
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return self.case.transcript.messages
+
+    def said(self, *roles: str, start: int = 0, stop: int | None = None) -> list[Document]:
+        """The text of the messages of these roles, from index `start` up to `stop`."""
+        return [
+            self.documents[index]
+            for index in range(len(self.messages))[start:stop]
+            if self.messages[index].role in roles and self.messages[index].content.strip()
+        ]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return [document(message.content, n) for n, message in enumerate(self.messages)]
+
+    def turn_around(self, index: int) -> range:
+        """From the user's last message at or before `index`, up to their next one."""
+        turn = bisect_right(self._turn_starts, index)
+        ends = self._turn_starts[turn : turn + 1] or [len(self.messages)]
+        return range(self._turn_starts[turn - 1], ends[0])
+
+    @cached_property
+    def _turn_starts(self) -> list[int]:
+        return [n for n, message in enumerate(self.messages) if n == 0 or message.role == "user"]
+
+    @cached_property
+    def exchanges(self) -> list[Exchange]:
+        """The calls that do the work: all but those that hand in the answer."""
+        return [e for e in self.case.transcript.exchanges if not self._hands_in(e)]
+
+    def unaided(self, index: int) -> bool:
+        """No tool was called in the turn of this message."""
+        return self._calling.isdisjoint(self.turn_around(index))
+
+    @cached_property
+    def _calling(self) -> set[int]:
+        return {exchange.index for exchange in self.exchanges}
+
+    def _hands_in(self, exchange: Exchange) -> bool:
+        call = exchange.call
+        if "final_tool" in self.params:
+            return bool(call.name == self.params["final_tool"])
+        if _ENDING_TOOL.fullmatch(spaced(call.name)):
+            return True
+        has_answer = any(call.argument(key) is not None for key in _ANSWER_FIELDS)
+        return has_answer and not self.said("assistant", start=exchange.index + 1)
+
+    @cached_property
+    def final_call(self) -> Exchange | None:
+        """The last call that hands in an answer, unless the conversation went on past it."""
+        calls = [e for e in self.case.transcript.exchanges if self._hands_in(e)]
+        if not calls or "final_tool" in self.params:
+            return calls[-1] if calls else None
+        went_on = self.said("assistant", start=self.turn_around(calls[-1].index).stop)
+        worked_on = self.exchanges and self.exchanges[-1].index > calls[-1].index
+        return None if went_on or worked_on else calls[-1]
+
+    @cached_property
+    def answer(self) -> Document | None:
+        """What the final call hands in, or else the last assistant message if it calls nothing."""
+        if self.final_call and (text := self.handed_in(self.final_call.call)).strip():
+            return document(text, self.final_call.index)
+        if self.final_call and "final_tool" in self.params:
+            return None
+        spoken = self.said("assistant")
+        last_work = self.exchanges[-1].index if self.exchanges else -1
+        return spoken[-1] if spoken and spoken[-1].evidence[0].index > last_work else None
+
+    def handed_in(self, call: ToolCall) -> str:
+        for key in (self.params.get("answer_field", ""), *_ANSWER_FIELDS):
+            if (value := call.argument(key)) is not None:
+                return value if isinstance(value, str) else json_text(value)
+        values = call.arguments.values() if isinstance(call.arguments, dict) else [call.arguments]
+        texts = [value for value in values if isinstance(value, str)]
+        return "" if "answer_field" in self.params else max(texts, key=len, default="")
+
+    @cached_property
+    def answer_index(self) -> int:
+        return self.answer.evidence[0].index if self.answer else len(self.messages)
+
+    @cached_property
+    def watched(self) -> list[Exchange]:
+        """The calls that count towards repeats."""
+        ignored = self.params.get("ignore_tools") or ()
+        return [e for e in self.case.transcript.exchanges if e.call.name not in ignored]
+
+    @cached_property
+    def repeats(self) -> list[Repeat]:
+        latest: dict[object, Exchange] = {}
+        repeats = []
+        for exchange in self.watched:
+            key = exchange.call.name, _hashable(exchange.call.arguments)
+            if key in latest:
+                repeats.append(Repeat(latest[key], exchange))
+            latest[key] = exchange
+        return repeats
+
+
+def _hashable(value: Any) -> object:
+    """Equal for equal JSON: key order is nothing and 1 is 1.0, but true is not 1."""
+    if isinstance(value, dict):
+        return frozenset((key, _hashable(inner)) for key, inner in value.items())
+    if isinstance(value, list | tuple):
+        return ("list", *map(_hashable, value))
+    return (
+        isinstance(value, bool),
+        value if isinstance(value, str | int | float | None) else repr(value),
+    )

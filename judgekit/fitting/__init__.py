@@ -1,0 +1,1 @@
+"""Learn weights, error bounds and worked examples from labelled cases."""

@@ -1,0 +1,88 @@
+"""Put together the kind of judge that some models, samples and a stronger model call for."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from judgekit._errors import InputError, ModelError
+from judgekit.judging.base import RECORDED, CaseJudge
+from judgekit.judging.cascade import Cascade
+from judgekit.judging.model_judge import ModelJudge
+from judgekit.judging.pairwise import Pairwise
+from judgekit.judging.panel import Panel
+from judgekit.models import is_hosted, open_model
+from judgekit.rubric.max_error import with_max_error
+from judgekit.rubric.params import with_overrides
+from judgekit.rubric.rubric import Rubric, compares_pairs
+from judgekit.runs.runner import Runner
+
+
+@dataclass(frozen=True)
+class JudgeConfig:
+    models: Sequence[str | None]
+    samples: int
+    max_error: float | None
+    escalate: str | None
+    params: Mapping[str, Any]
+    client: Any
+    settings: Mapping[str, Any]
+    concurrency: int
+
+    def make(self, rubric: Rubric, runner: Runner, run: int = 0) -> CaseJudge:
+        """The judges of each `run` get replies of their own, though they share a cache."""
+        self._check()
+        specs, seen = [spec for spec in self.models for _ in range(self.samples)], Counter[Any]()
+
+        def member(spec: str | None, max_error: float | None) -> CaseJudge:
+            seen[spec] += 1
+            sample = run * (len(specs) + 1) + seen[spec] - 1
+            return self._single(spec, rubric, runner, sample, max_error)
+
+        members = [member(spec, self.max_error) for spec in specs]
+        kind = members[0] if len(members) == 1 else Panel(members)
+        if self.escalate is None:
+            return kind
+        if isinstance(kind, ModelJudge) and not kind.may_abstain:
+            raise InputError(
+                f"{kind.model} never abstains on {rubric.name}, so nothing would be escalated; "
+                "give --max-error, or use a rubric that was fitted with it"
+            )
+        return Cascade([kind, member(self.escalate, None)])
+
+    def _check(self) -> None:
+        if not self.models or self.samples < 1:
+            raise InputError("a judge needs at least one model and one sample")
+        if self.samples > 1 and not all(map(is_hosted, self.models)):
+            raise ModelError("only a hosted model's samples differ; name openai: or anthropic:")
+        everyone = [*self.models, *filter(None, [self.escalate])]
+        if (self.client is not None or self.settings) and not any(map(is_hosted, everyone)):
+            raise ModelError("a client or settings need a hosted model: openai: or anthropic:")
+        for key, own in self.settings.items():
+            if ":" in key and not (key in everyone and isinstance(own, Mapping)):
+                raise ModelError(f"the settings of {key} must be an object, for one of the models")
+        if self.params and all(str(spec).startswith(RECORDED) for spec in everyone):
+            raise ModelError("a recorded judge takes no parameters")
+
+    def _for(self, spec: str | None) -> tuple[Any, dict[str, Any]]:
+        """The client, which is of the first hosted model's provider; and the model's settings."""
+        first = next(filter(is_hosted, [*self.models, self.escalate]), None)
+        alike = str(spec).partition(":")[0] == str(first).partition(":")[0]
+        shared = {key: value for key, value in self.settings.items() if ":" not in key}
+        return self.client if alike else None, {**shared, **self.settings.get(str(spec), {})}
+
+    def _single(
+        self, spec: str | None, rubric: Rubric, runner: Runner, sample: int, max_error: float | None
+    ) -> CaseJudge:
+        if str(spec).startswith(RECORDED):
+            from judgekit.judging.recorded import Recorded  # it loads the catalogue
+
+            if max_error is not None:
+                raise ModelError("a recorded judge has no error bounds; drop --max-error")
+            return Recorded(rubric, str(spec).removeprefix(RECORDED))
+        backend = open_model(spec, *self._for(spec))
+        if max_error is not None:
+            rubric = with_max_error(rubric, backend.name, max_error)
+        params = with_overrides(rubric.params, self.params)
+        asking = ModelJudge(rubric, params, backend, self.concurrency, runner, sample)
+        return Pairwise([asking]) if compares_pairs(rubric) else asking

@@ -1,0 +1,132 @@
+"""The judge that asks one model."""
+
+import asyncio
+import warnings
+from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from judgekit.checks.registry import CHECKS, Check
+from judgekit.files.limits import TOO_DEEP
+from judgekit.judging.base import CaseJudge, JudgeOne, failed, info_of, provenance
+from judgekit.judging.decide import decide
+from judgekit.judging.plan import Plan, make_plan
+from judgekit.models.protocol import Failure, Model, Reply
+from judgekit.results.verdict import Usage, Verdict
+from judgekit.rubric.rubric import Rubric, compares_pairs
+from judgekit.runs.ordered import ordered_map
+from judgekit.runs.pacer import Pacer
+from judgekit.runs.runner import NOT_SENT, Runner
+from judgekit.transcripts.case import Case
+
+_BATCHING_DEPTH = 16  # the more cases wait, the more of their prompts have one length
+
+Answered = tuple[Plan, list[Reply | Failure]]
+
+
+class ModelJudge(CaseJudge):
+    """`sample` tells apart judges that send the same requests, so that each gets its own reply."""
+
+    def __init__(
+        self,
+        rubric: Rubric,
+        params: Mapping[str, Any],
+        backend: Model,
+        concurrency: int,
+        runner: Runner,
+        sample: int = 0,
+    ) -> None:
+        self.rubric, self.model, self.runner = rubric, backend.name, runner
+        self._params, self.backend = params, backend
+        self.depth = concurrency * (_BATCHING_DEPTH if backend.small else 1)
+        self._sample = sample
+        self._warned = False
+        self.provenance = provenance(rubric, params, self.model)
+
+    def __getstate__(self) -> tuple[dict[str, Any], dict[str, Check]]:
+        """Another process has not registered the user's checks."""
+        used = {c.check: CHECKS[c.check] for c in self.rubric.criteria.values() if c.check}
+        return self.__dict__, {name: check for name, check in used.items() if not check.labels}
+
+    def __setstate__(self, state: tuple[dict[str, Any], dict[str, Check]]) -> None:
+        self.__dict__.update(state[0])
+        CHECKS.update(state[1])
+
+    @property
+    def may_abstain(self) -> bool:
+        fitted = self.rubric.fitted.get(self.model)
+        return bool(fitted and fitted.abstention and fitted.abstention.in_force)
+
+    def model_judges(self) -> list["ModelJudge"]:
+        return [self]
+
+    async def open(self) -> JudgeOne:
+        await self._prepare()
+        self._warn_if_unfitted()
+        return partial(self._judge, self.runner.pacer(self.backend, self.depth))
+
+    async def _prepare(self) -> None:
+        if self.rubric.questions:
+            await asyncio.to_thread(self.runner.prepare, self.backend)
+
+    def _warn_if_unfitted(self) -> None:
+        unfitted = self.rubric.questions and self.model not in self.rubric.fitted
+        if self.backend.small and unfitted and not self._warned:
+            self._warned = True
+            warnings.warn(
+                f"{self.model} is small and has not been fitted or measured on the rubric "
+                f"{self.rubric.name!r}: check it with `validate`, or name a hosted model",
+                stacklevel=1,
+            )
+
+    async def _answer(self, pacer: Pacer, case: Case) -> Answered:
+        plan = make_plan(self.rubric, self._params, case)
+        replies: list[Reply | Failure] = []
+        for request in plan.requests:
+            replies.append(await self.runner.ask(self.backend, request, pacer, self._sample))
+            if isinstance(replies[-1], Failure) and replies[-1] is not NOT_SENT:
+                break
+        return plan, replies
+
+    async def _judge(self, pacer: Pacer, case: Case) -> Verdict:
+        if case.candidates and not compares_pairs(self.rubric):
+            cause = (
+                f"this case is a pair, and {self.rubric.name} judges one answer; try preference, "
+                "or a rubric whose labels are first, second and perhaps tie"
+            )
+            return failed(case, "invalid_input", cause, self.provenance)
+        try:
+            plan, replies = await self._answer(pacer, case)
+            fields = decide(self.rubric, self.model, plan, list(map(self._as_fitted, replies)))
+        except RecursionError:
+            return failed(case, "invalid_input", TOO_DEEP, self.provenance)
+        fields["warnings"] += case.transcript.notes
+        if not (fields["usage"].requests or fields["usage"].cached):
+            fields["usage"] = Usage(cost_usd=0.0)
+        return Verdict(id=str(case.id), case=info_of(case), provenance=self.provenance, **fields)
+
+    def _as_fitted(self, reply: Reply | Failure) -> Reply | Failure:
+        """Numbers that were fitted with log-probabilities do not hold without, nor the reverse."""
+        fitted = self.rubric.fitted.get(self.model)
+        if not (fitted and isinstance(reply, Reply)):
+            return reply
+        if reply.from_tokens == ("probabilities" in fitted.requires):
+            return reply
+        if not reply.from_tokens:
+            cause = "the rubric was fitted with log-probabilities; give --setting logprobs=true"
+            return Failure("missing_input", cause, reply.usage)
+        bare = {
+            name: [replace(answer, probabilities=None, from_tokens=False) for answer in answers]
+            for name, answers in reply.answers.items()
+        }
+        return replace(reply, answers=bare)
+
+    async def answer_all(self, cases: list[Case]) -> AsyncGenerator[Answered, None]:
+        """The model's answers before any decision, which is what `fit` learns from."""
+        await self._prepare()
+        answer = partial(self._answer, self.runner.pacer(self.backend, self.depth))
+        async with aclosing(ordered_map(answer, cases, self.depth)) as answers:
+            async for answered in answers:
+                yield answered

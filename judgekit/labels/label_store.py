@@ -1,0 +1,186 @@
+"""The file that `judgekit label` writes: JSON Lines, with one row for each rater and case."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from judgekit._errors import InputError, describe, first_few, unknown_name
+from judgekit.files.replacing import replacing
+from judgekit.files.row import plain_name
+from judgekit.files.rows import read_rows
+from judgekit.labels.table import checked_source
+from judgekit.rubric.labels import match_label
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Case
+
+FORMAT = 1
+_LOCK_WAIT_S = 10
+
+
+class Rating(BaseModel):
+    """A skipped case has the label None. Keys that are not fields are kept."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    # Not `format`: a sheet's column that is named like a criterion is read as its labels.
+    labels_format: int
+    id: str
+    rater: str
+    label: str | None
+    note: str = ""
+    label_source: str
+    rubric_name: str
+    case_hash: str | None = None
+    labelled_at: str | None = None
+
+
+class Answer(BaseModel):
+    """The part of a Rating that a rater gives."""
+
+    label: str | None
+    note: str = ""
+
+
+def _case_hash(case: Case) -> str:
+    """Of what was said alone, which every reader of every release should find the same."""
+    said = (m.content for m in case.transcript.messages if m.role in ("user", "assistant"))
+    words = "".join("".join(said).split())
+    return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:12]
+
+
+class LabelStore:
+    """One rater's hold on a file that others may be writing too.
+
+    Each change reads the file, under a lock, and replaces it whole. So it never holds half a row,
+    nor a label that was taken back.
+    """
+
+    def __init__(self, path: Path, rubric: Rubric, rater: str, source: str) -> None:
+        if path.suffix.lower() != ".jsonl":
+            raise InputError(f"{path}: labels are written as JSON Lines; name a .jsonl file")
+        if not rater.strip():
+            raise InputError("the rater's name is empty")
+        self.path, self.rater = path, rater.strip()
+        self._rubric, self._source = rubric, checked_source(source)
+        self._had_file = False
+
+    def check(self, cases: Iterable[Case]) -> None:
+        """Before anyone labels: the file can be locked, and its labels are on these cases."""
+        with self._locked():
+            hashes = {(rating.id, rating.case_hash) for rating in self._read() if rating.case_hash}
+        labelled, by_id = {id for id, _ in hashes}, {str(case.id): case for case in cases}
+        current = {(id, _case_hash(by_id[id])) for id in labelled & by_id.keys()}
+        if altered := sorted(id for id, _ in hashes - current if id in by_id):
+            raise InputError(
+                f"{self.path} has labels for other transcripts with the same ids "
+                f"({first_few(altered)}); remove those rows, or write to another file"
+            )
+
+    def own(self) -> list[Rating]:
+        """This rater's rows, oldest first."""
+        with self._locked():
+            return list(filter(self._is_own, self._read()))
+
+    def put(self, case: Case, new: Answer, was: Answer | None) -> list[Rating]:
+        """Returns `own`, once the label is on disk. `was` is what the rater means to replace."""
+        rating = Rating(
+            labels_format=FORMAT,
+            id=str(case.id),
+            rater=self.rater,
+            label=new.label,
+            note=new.note.strip(),
+            label_source=self._source,
+            rubric_name=self._rubric.name,
+            case_hash=_case_hash(case),
+            labelled_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        )
+        return self._replace(case, was, [rating])
+
+    def remove(self, case: Case, was: Answer | None) -> list[Rating]:
+        return self._replace(case, was, [])
+
+    def _is_own(self, rating: Rating) -> bool:
+        """Spelled alike is the same rater, as for `--labels`."""
+        return plain_name(rating.rater) == plain_name(self.rater)
+
+    def _replace(self, case: Case, was: Answer | None, new: list[Rating]) -> list[Rating]:
+        with self._locked():
+            old, kept = list[Rating](), list[Rating]()
+            for rating in self._read():
+                (old if rating.id == case.id and self._is_own(rating) else kept).append(rating)
+            if old and was != Answer(label=old[-1].label, note=old[-1].note):
+                given = f"the label {old[-1].label}" if old[-1].label else "a skip"
+                raise InputError(
+                    f"You gave this case {given} in another tab. Reload to keep that, "
+                    "or do this again to replace it."
+                )
+            ratings = kept + new
+            lines = (json.dumps(r.model_dump(), ensure_ascii=False) + "\n" for r in ratings)
+            with replacing(self.path) as file:
+                file.write("".join(lines).encode(errors="backslashreplace").decode())
+            _sync_folder(self.path.resolve().parent)
+            self._had_file = True
+        return list(filter(self._is_own, ratings))
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout  # slow to import, and few commands need it
+
+        real = self.path.resolve()
+        try:
+            real.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(real.with_name(f".{real.name}.lock"), timeout=_LOCK_WAIT_S):
+                yield
+        except Timeout:
+            raise InputError(f"another program keeps {self.path} locked") from None
+        except OSError as error:
+            raise InputError(f"cannot write {self.path}: {error.strerror or error}") from None
+
+    def _read(self) -> list[Rating]:
+        exists = self.path.exists()
+        if self._had_file and not exists:
+            raise InputError(f"{self.path} is gone; put it back, or start judgekit label again")
+        self._had_file = exists
+        rows = read_rows(self.path) if exists else ()
+        return [self._rating(row, f"{self.path}, {place}") for _, place, row in rows]
+
+    def _rating(self, row: Any, where: str) -> Rating:
+        """A row that does not belong stops all writing, so that nothing in the file is lost."""
+        if isinstance(row, InputError):
+            raise InputError(f"{where}: {row}")
+        elsewhere = "write to another file"
+        if not isinstance(row, dict) or "labels_format" not in row:
+            raise InputError(f"{where} was not written by judgekit label; {elsewhere}")
+        if (found := row["labels_format"]) != FORMAT:
+            raise InputError(f"{where} has format {found!r}; a newer judgekit may read it")
+        try:
+            rating = Rating.model_validate(row)
+        except ValidationError as error:
+            raise InputError(f"{where}: {describe(error)}") from None
+        for what, theirs, ours in (
+            ("rubric", rating.rubric_name, self._rubric.name),
+            ("label source", rating.label_source, self._source),
+        ):
+            if theirs != ours:
+                raise InputError(f"{where} has the {what} {theirs}, not {ours}; {elsewhere}")
+        known = self._rubric.labels
+        if rating.label not in (None, *known) and not match_label(rating.label, known):
+            raise InputError(f"{where}: {unknown_name('label', rating.label, known)}")
+        return rating
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the file's new name outlast a power cut. Windows cannot open a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

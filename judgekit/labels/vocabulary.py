@@ -1,0 +1,166 @@
+"""Read cells as labels, however they are spelled."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from enum import Enum
+from typing import Any, Self
+
+from judgekit._errors import InputError, unknown_name
+from judgekit.rubric.labels import label_text, spelling
+
+MOST_LABELS = 200
+
+# How programs write an empty cell. People's own words for it count only beside a known rubric.
+_EMPTY = {"", "nan", "<na>", "na", "nat", "null", "#n/a"}
+_SKIPPED = {"none", "n/a", "-", "\u2013", "\u2014", "?"}
+_NEVER_LABELS = _EMPTY | _SKIPPED - {"none"}
+_TWO_SIDED = (("true", "false"), ("yes", "no"), ("1", "0"))
+
+
+class Conflict(tuple[Any, ...]):
+    """The differing values that one cell was given."""
+
+
+class UnknownLabel(str):
+    """A cell's text that is none of the labels."""
+
+
+def values_of(cell: Any) -> Sequence[Any]:
+    return cell if isinstance(cell, Conflict) else [cell]
+
+
+def one_of(cells: Iterable[Any]) -> Any:
+    values = [value for cell in cells for value in values_of(cell)]
+    filled = [
+        value for n, value in enumerate(values) if value is not None and value not in values[:n]
+    ]
+    return Conflict(filled) if len(filled) > 1 else next(iter(filled), None)
+
+
+def cell_text(value: Any) -> str:
+    """An id, group or label as text. A whole number has no `.0`, and an empty cell is ``."""
+    if type(value) in (str, int):
+        return str(value).strip()
+    value = value[0] if isinstance(value, Conflict) else value
+    value = value.value if isinstance(value, Enum) else value
+    value = value.item() if hasattr(value, "item") else value  # NumPy's scalars
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    text = str(label_text(value)).strip()
+    return "" if value is None or (not isinstance(value, str) and text.lower() in _EMPTY) else text
+
+
+def _distinct(column: Sequence[Any]) -> Counter[Any]:
+    try:
+        return Counter(column)
+    except TypeError:
+        odd = next(
+            cell for cell in column if isinstance(cell, Iterable) and not isinstance(cell, str)
+        )
+        raise InputError(f"a label must be text or a number, not {str(odd)[:60]}") from None
+
+
+class Vocabulary:
+    """A set of labels. A `closed` one comes from a rubric or an order, not from the cells."""
+
+    def __init__(self, labels: Iterable[Any], closed: bool = True) -> None:
+        self.labels, self.closed = [cell_text(label) for label in labels], closed
+        self._by_spelling = {spelling(label): label for label in self.labels}
+        if len(self._by_spelling) < len(self.labels) or "" in self._by_spelling:
+            raise InputError(f"a label is empty or repeated in: {', '.join(self.labels)}")
+        for own in _TWO_SIDED:  # a spreadsheet's TRUE is a rubric's yes
+            if self._by_spelling.keys() == set(own):
+                for other in _TWO_SIDED:
+                    self._by_spelling |= zip(
+                        other, map(self._by_spelling.__getitem__, own), strict=True
+                    )
+
+    @classmethod
+    def found_in(cls, columns: Iterable[Sequence[Any]]) -> Self:
+        """Every label that is used, under its commonest spelling. Numbers sort as numbers."""
+        texts: Counter[str] = Counter()
+        for column in columns:
+            for cell, count in _distinct(column).items():
+                for value in values_of(cell):
+                    texts[cell_text(value)] += count
+        found: dict[str, str] = {}
+        for text in sorted(texts, key=lambda text: (-texts[text], text)):
+            if text.lower() not in _EMPTY:
+                found.setdefault(spelling(text), text)
+        if len(found) > MOST_LABELS:
+            raise InputError(
+                f"{len(found):,} different labels, such as {[*found.values()][-1][:40]!r}, and the "
+                f"limit is {MOST_LABELS}; is this free text, or scores that need rounding?"
+            )
+        for pair in _TWO_SIDED[1:]:
+            if (
+                found.keys() & {"true", "false"}
+                and {*pair} >= found.keys() - {"true", "false"} != set()
+            ):
+                found = {word: found.get(word, word) for word in pair}
+        numbers = as_numbers(found)
+        order = dict(zip(found, numbers or found, strict=True))
+        return cls((found[key] for key in sorted(found, key=order.__getitem__)), closed=False)
+
+    def knowing(self, aliases: Mapping[str, str]) -> Self:
+        """The same labels, also under these other words for them."""
+        known = copy(self)
+        for word, meant in aliases.items():
+            label = self._by_spelling.get(spelling(meant))
+            if label is None and self.closed:
+                raise InputError(
+                    f"--map {word}={meant}: {unknown_name('label', meant, self.labels)}"
+                )
+            known._by_spelling = {**known._by_spelling, spelling(word): label or meant}
+        return known
+
+    def read(self, column: Sequence[Any]) -> list[Any]:
+        """For each cell its label, None if it is empty, or its text as an UnknownLabel."""
+        labels = {cell: self._label(cell) for cell in _distinct(column)}
+        return list(map(labels.__getitem__, column))
+
+    def _label(self, cell: Any) -> str | None:
+        if isinstance(cell, Conflict):
+            labels = one_of(map(self._label, cell))
+            return UnknownLabel(" and ".join(labels)) if isinstance(labels, Conflict) else labels
+        text = cell_text(cell)
+        if label := self._by_spelling.get(spelling(text)):
+            return label
+        return None if text.lower() in _EMPTY or text.lower() in _SKIPPED else UnknownLabel(text)
+
+
+def notes_in(*cells: Any) -> list[str]:
+    return [note for cell in cells for note in values_of(cell) if isinstance(note, str) and note]
+
+
+def signed(notes: Any, rater: str) -> Any:
+    return one_of(f"{rater}: {note}" for note in notes_in(notes))
+
+
+def conflicts(cell: Any) -> bool:
+    """Whether a cell was given two labels, and not just two spellings or a gap."""
+    texts = (cell_text(value).lower() for value in cell) if isinstance(cell, Conflict) else ()
+    return len({spelling(text) for text in texts if text not in _NEVER_LABELS}) > 1
+
+
+def renamed(column: list[Any], aliases: Mapping[str, str]) -> list[Any]:
+    if not aliases:
+        return column
+    meant = {spelling(word): label for word, label in aliases.items()}
+    return [one_of(meant.get(spelling(cell_text(v)), v) for v in values_of(c)) for c in column]
+
+
+def outside(column: Sequence[Any]) -> list[int]:
+    """The rows of a column that was read whose cell is none of the labels."""
+    if UnknownLabel not in set(map(type, column)):
+        return []
+    return [row for row, label in enumerate(column) if type(label) is UnknownLabel]
+
+
+def as_numbers(labels: Iterable[str]) -> list[Any]:
+    """The labels' values if all are numbers, and else nothing."""
+    try:
+        return [float(label) for label in labels]
+    except ValueError:
+        return []

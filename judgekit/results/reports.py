@@ -1,0 +1,147 @@
+"""What `validate`, `agree`, `compare`, `estimate` and `probe` find, as plain data."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from judgekit.results.agreement import Agreement, Figure, Raters
+from judgekit.results.verdict import Evidence, Provenance, Result, Usage
+
+
+class CaseCounts(Result):
+    """Where every case went. `n` is those used + `errors` + `abstained`; the rest are left out."""
+
+    reading: str = ""
+    n: int
+    errors: int
+    abstained: int
+    label_source: str
+    left_out: dict[str, int] = Field(default_factory=dict)
+    left_out_ids: dict[str, list[str]] = Field(default_factory=dict, repr=False)
+    warnings: list[str] = Field(default_factory=list)
+
+
+@dataclass(slots=True)  # a large report has tens of thousands, and these are cheap to make
+class Disagreement:
+    """`given` is the adjudicated or commonest label, and None where the raters tie."""
+
+    id: str
+    given: str | None
+    judge: str
+    labels: dict[str, str]
+    confidence: float | None
+    explanation: str = ""
+    evidence: tuple[Evidence, ...] = ()
+
+
+class Escalation(Result):
+    """`error` is the first stage's, on the cases that it `settled`."""
+
+    sent: Figure
+    settled: int
+    error: Figure
+    later_usage: Usage
+
+
+class Orders(Result):
+    """Over `n` pairs. `accuracy` is the mean over both orders, so it leaves no abstention out."""
+
+    n: int
+    accuracy: Figure
+    positional_agreement: Figure
+    win_rate: Figure
+
+
+class ReportData(Agreement, CaseCounts):
+    """`basis` says what the judge was held against, and `groups` counts independent groups."""
+
+    format: Literal[1] = 1
+    basis: Literal["labels", "adjudicated", "each rater"] = "labels"
+    raters: list[str] = Field(default_factory=list)
+    groups: int | None = None
+    more_labels: int | None = None
+    humans: Raters | None = None
+    other_raters: Raters | None = None  # in place of `humans`, where the raters are not people
+    criteria: dict[str, Agreement] = Field(default_factory=dict)
+    disagreements: list[Disagreement] = Field(default_factory=list, repr=False)
+    escalated: float | None = None
+    cascade: Escalation | None = None
+    pairs: Orders | None = None
+    usage: Usage | None = None
+    provenance: Provenance | None = None
+
+
+class Contrast(Result):
+    """`difference` is `second` less `first`."""
+
+    first: Figure
+    second: Figure
+    difference: Figure
+
+
+class Change(Result):
+    """`effect` says whether the second judge's label agrees with more ratings than the first's."""
+
+    id: str
+    given: str | None
+    first: str
+    second: str
+    effect: Literal["better", "worse", "neither"]
+
+
+class ComparisonData(CaseCounts):
+    """Two judges on the `judged` cases to which both gave a label."""
+
+    names: tuple[str, str]
+    judged: int
+    scale: bool
+    kappa: Contrast
+    accuracy: Contrast
+    balanced_accuracy: Contrast
+    macro_f1: Contrast
+    changed: list[Change] = Field(repr=False)
+
+
+class EstimateData(CaseCounts):
+    """The share of `positive` among `judged` cases, of which `labelled` have a given label."""
+
+    positive: list[str]
+    sampling: str
+    method: str
+    judged: int
+    labelled: int
+    rate: Figure
+    judge_rate: Figure
+    labels_alone: Figure
+    sensitivity: Figure
+    specificity: Figure
+
+
+class Flip(Result):
+    id: str
+    before: str
+    after: str
+    why: str
+
+
+class Flips(Result):
+    """Of one change. It is `skipped` for a case that has no answer to edit."""
+
+    judged: int
+    errors: int
+    skipped: int
+    flips: int
+    rate: Figure
+    flagged: bool
+    examples: list[Flip]
+
+
+class Probes(Result):
+    n: int
+    errors: int
+    tolerance: float
+    changes: dict[str, Flips]
+    flagged: list[str]
+    usage: Usage
+    provenance: Provenance

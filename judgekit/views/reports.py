@@ -1,0 +1,225 @@
+"""Reports, comparisons and estimates as documents, and as flat rows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from judgekit._errors import first_few
+from judgekit.results.agreement import NO_CONFIDENCE, UNORDERED, Agreement, Figure, Raters
+from judgekit.results.reports import (
+    CaseCounts,
+    ComparisonData,
+    Disagreement,
+    EstimateData,
+    ReportData,
+)
+from judgekit.results.verdict import Result
+from judgekit.views.blocks import Block, Bullets, Grid, Heading
+from judgekit.views.interpretation import unit, whose
+
+_LISTED = 10
+_INTERVAL = "value (95% interval)"
+_TITLES = {"macro_f1": "macro F1", "spearman": "Spearman's rho", "brier": "Brier score"}
+
+
+def title(name: str, scale: bool = False) -> str:
+    return (
+        "weighted kappa" if name == "kappa" and scale else _TITLES.get(name, name.replace("_", " "))
+    )
+
+
+def _figures(result: Result) -> dict[str, Figure]:
+    return {name: value for name, value in result if isinstance(value, Figure)}
+
+
+def _brief(figure: Figure) -> str:
+    return "undefined" if figure.value is None else f"{figure:.2f}"
+
+
+def left_out_lines(left_out: Mapping[str, Sequence[str]]) -> list[str]:
+    return [
+        f"Left out: {len(ids):,} {reason} ({first_few(ids)})" for reason, ids in left_out.items()
+    ]
+
+
+def _opening(heading: str, found: CaseCounts, facts: list[str]) -> Iterator[Block]:
+    yield from (Heading(heading), found.reading)
+    yield from (Heading("Cases"), Bullets(facts + left_out_lines(found.left_out_ids)))
+    if found.warnings:
+        yield from (Heading("Warnings"), Bullets(found.warnings, warns=True))
+
+
+def _counts(found: CaseCounts, judged: int) -> str:
+    failed = f"{found.errors:,} errors, {found.abstained:,} abstained"
+    return f"{found.n:,} cases: {judged:,} judged, {failed}"
+
+
+def _rest(items: list[Any]) -> list[Block]:
+    return [f"And {len(items) - _LISTED:,} more; the JSON has them all."] * (len(items) > _LISTED)
+
+
+def basis(found: ReportData) -> list[str]:
+    """What the figures rest on."""
+    facts = [_counts(found, found.judged) + (f"; {found.groups:,} groups" if found.groups else "")]
+    if found.provenance:
+        facts.append(f"Rubric {found.provenance.rubric}, model {found.provenance.model}")
+    if found.raters:
+        facts.append(f"Raters: {first_few(found.raters, 12)}")
+    if stages := found.cascade:
+        facts.append(f"Escalated: {stages.sent:.1%}")
+        facts.append(f"Error on the {stages.settled:,} cases that were not: {stages.error:.1%}")
+    if pairs := found.pairs:
+        both = [
+            f"Accuracy over both orders of {pairs.n:,} pairs: {pairs.accuracy:.1%}",
+            f"The two orders agree: {pairs.positional_agreement:.1%}",
+        ]
+        facts += both if pairs.n else []  # a panel or a cascade has no two orders of its own
+        facts.append(f"Win rate of the first candidate: {pairs.win_rate:.1%}")
+    return facts
+
+
+def report(found: ReportData) -> Iterator[Block]:
+    yield from _opening(f"Agreement with {whose(found)}", found, basis(found))
+    if found.judged:
+        yield from (*figure_tables(found), _matrix(found))
+    yield from raters_and_criteria(found)
+    if found.disagreements:
+        order = ", most confident first" * (found.disagreements[0].confidence is not None)
+        yield Heading(f"Disagreements: {len(found.disagreements):,}{order}")
+        yield Bullets([_disagreement(item) for item in found.disagreements[:_LISTED]])
+        yield from _rest(found.disagreements)
+
+
+def raters_and_criteria(found: ReportData) -> Iterator[Block]:
+    if raters := found.humans or found.other_raters:
+        yield from _raters(raters, found.scale)
+    if found.criteria:
+        rows = [
+            [name, c.judged, *map(_brief, (c.accuracy, c.balanced_accuracy, c.kappa))]
+            for name, c in found.criteria.items()
+        ]
+        yield Heading("Criteria")
+        yield Grid(["criterion", "n", "accuracy", "balanced accuracy", "kappa"], rows)
+
+
+def figure_tables(found: Agreement) -> Iterator[Block]:
+    same_as_kappa = "weighted_kappa" if found.scale else "unweighted_kappa"
+    rows = [
+        [title(name, found.scale), figure]
+        for name, figure in _figures(found).items()
+        if name != same_as_kappa and figure.reason not in (UNORDERED, NO_CONFIDENCE)
+    ]
+    yield from (Heading("Figures"), Grid(["figure", _INTERVAL], rows))
+    labels = [
+        [name, label.given, label.judged, *map(_brief, _figures(label).values())]
+        for name, label in found.per_label.items()
+    ]
+    yield Grid(["label", "given", "judge", "precision", "recall", "F1"], labels)
+
+
+def _matrix(found: ReportData) -> Grid:
+    # Numbered columns keep long labels from squeezing the matrix.
+    short = sum(map(len, found.confusion)) <= 50
+    tags = {name: name if short else f"[{n}]" for n, name in enumerate(found.confusion, 1)}
+    matrix = [
+        [given if short else f"{tags[given]} {given}", *row.values()]
+        for given, row in found.confusion.items()
+    ]
+    return Grid([f"{unit(found)}: given (rows), judge (columns)", *tags.values()], matrix)
+
+
+def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
+    yield Heading("The raters' ceiling")
+    yield (
+        f"Of {raters.cases:,} cases with several ratings, the raters differ on "
+        f"{raters.disputed:,}; {raters.ties:,} of those are ties. None is dropped."
+    )
+    rows: list[list[object]] = [
+        [title("kappa", scale), raters.kappa, raters.judge_kappa],
+        ["accuracy", raters.accuracy, raters.judge_accuracy],
+        ["judge's kappa less raters'", "", f"{raters.gap:+.3f}"],
+        ["Fleiss' kappa", raters.fleiss_kappa, ""],
+        [f"Krippendorff's alpha{' (ordinal)' * scale}", raters.krippendorff_alpha, ""],
+    ]
+    yield Grid(["figure", "rater with rater", "judge with raters"], rows)
+    each = [
+        [name, r.cases, _brief(r.accuracy), _brief(r.kappa)] for name, r in raters.per_rater.items()
+    ]
+    yield Grid(["judge with", "n", "accuracy", title("kappa", scale)], each[:_LISTED])
+    yield from _rest(each)
+    test = raters.alt_test
+    yield Heading("Alternative annotator test")
+    if test.winning_rate is None:
+        yield f"Not run: {test.advantage.reason}."
+        return
+    tested = len(test.p_values)
+    yield (
+        f"{'Passed' if test.passed else 'Not passed'}: with an allowance of {test.epsilon:g}, "
+        f"the judge is shown to do as well as {round(test.winning_rate * tested)} of {tested} "
+        f"raters. It does at least as well as a rater on {test.advantage:.1%} of cases."
+        + f" Too few cases to test: {first_few(test.untested)}." * bool(test.untested)
+        + " The test is meant for three raters or more." * (len(raters.per_rater) < 3)
+        + " It counts cases alike, so it misses a judge that is blind to a rare label: see kappa."
+        * bool(test.passed and (raters.gap.high or 0) < 0)
+    )
+
+
+def _disagreement(found: Disagreement) -> str:
+    votes = first_few((f"{name}: {label}" for name, label in found.labels.items()), 4)
+    given = f"given {found.given}" if found.given else "the raters tie"
+    given += f" ({votes})" if len({*found.labels.values(), found.given}) > 1 and votes else ""
+    sure = "" if found.confidence is None else f" (confidence {found.confidence:.2f})"
+    quotes = [f'{e.source}[{e.index}]: "{_cut(e.quote)}"' for e in found.evidence[:2]]
+    parts = [f"{found.id}: {given}, judge {found.judge}{sure}.", _cut(found.explanation), *quotes]
+    return " ".join(filter(None, parts))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= 160 else f"{text[:157]}..."
+
+
+def contrast_table(found: ComparisonData) -> Grid:
+    rows = [
+        [title(name, found.scale), pair.first, pair.second, f"{pair.difference:+.3f}"]
+        for name in ("kappa", "accuracy", "balanced_accuracy", "macro_f1")
+        for pair in [getattr(found, name)]
+    ]
+    return Grid(["figure", *found.names, "difference"], rows)
+
+
+def comparison(found: ComparisonData) -> Iterator[Block]:
+    yield from _opening(f"Two judges against {whose(found)}", found, [_counts(found, found.judged)])
+    yield from (Heading("Figures, with 95% intervals"), contrast_table(found))
+    if found.changed:
+        rows = [[c.id, c.given or "(tie)", c.first, c.second, c.effect] for c in found.changed]
+        yield Heading(f"Cases that changed: {len(rows):,}")
+        yield Grid(["id", "given", *found.names, "effect"], rows[:_LISTED])
+        yield from _rest(rows)
+
+
+def estimate(found: EstimateData) -> Iterator[Block]:
+    facts = [f"{_counts(found, found.judged)}; {found.labelled:,} labelled ({found.sampling})"]
+    yield from _opening(f"Rate of {' or '.join(found.positive)}", found, facts)
+    titles = {"rate": f"corrected rate ({found.method})", "judge_rate": "judge alone"}
+    rows = [[titles.get(name, title(name)), figure] for name, figure in _figures(found).items()]
+    yield from (Heading("Figures"), Grid(["figure", _INTERVAL], rows))
+
+
+def figure_rows(found: ReportData) -> list[dict[str, Any]]:
+    rows = []
+
+    def add(result: Result, n: int, prefix: str = "", **where: str | None) -> None:
+        for name, figure in _figures(result).items():
+            place = {"criterion": None, "label": None, "rater": None, **where}
+            rows.append({"figure": prefix + name, **place, "n": n, **dict(figure)})
+
+    for criterion, part in [(None, found), *found.criteria.items()]:
+        add(part, part.judged, criterion=criterion)
+        for label, figures in part.per_label.items():
+            add(figures, part.judged, criterion=criterion, label=label)
+    if raters := found.humans or found.other_raters:
+        prefix = "humans." if found.humans else "other_raters."
+        add(raters, raters.cases, prefix)
+        add(raters.alt_test, raters.cases, f"{prefix}alt_test.")
+        for name, rater in raters.per_rater.items():
+            add(rater, rater.cases, f"{prefix}per_rater.", rater=name)
+    return rows
