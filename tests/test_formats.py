@@ -261,6 +261,16 @@ def test_any_damage_to_a_document_gives_verdicts_and_no_exception(name):
     check()
 
 
+def test_a_span_attribute_without_a_key_is_an_error_of_its_row(cli):
+    export = AS_JSON["otel-genai"]()
+    span = export["resourceSpans"][0]["scopeSpans"][0]["spans"][0]
+    span["attributes"].insert(0, {"key": None, "value": {"stringValue": "x"}})
+    write_lines("spans.jsonl", [export])
+    done = cli("show", "spans.jsonl")
+    assert done.returncode == 3
+    assert "item 1: a span: an attribute's key must be text, not null" in done.stdout
+
+
 def test_results_without_ids_are_matched_by_the_tools_name():
     made = [{"function": {"name": name, "arguments": {}}} for name in "ab"]
     results = [{"role": "tool", "name": name, "content": name} for name in "ba"]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from judgekit.files.json_rows import json_text
 from judgekit.transcripts.formats.content import parts_of
 from judgekit.transcripts.message import structure_in
 
@@ -109,6 +110,9 @@ def read_span(record: Mapping[str, Any]) -> Span:
     for event in parts_of(record.get("events") or record.get("span_events")):
         if str(event.get("name")).endswith("operation.details"):  # content, kept off the span
             attributes |= _attributes(event.get("attributes"))
+    for key in attributes:
+        if not isinstance(key, str):
+            raise ValueError(f"an attribute's key must be text, not {json_text(key)}")
     status = record.get("status") if isinstance(record.get("status"), Mapping) else record
     code = str(_first(status or {}, ("code", "status_code", "status")))
     cause = _first(status or {}, ("message", "description", "status_message"))
