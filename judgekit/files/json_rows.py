@@ -3,19 +3,18 @@
 import json
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, BinaryIO
+from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files import limits
 from judgekit.files.row import Row
-from judgekit.files.text import read_lines
 
 Line = tuple[int, str | InputError]
 
 
-def read_json_rows(file: BinaryIO) -> Iterator[Row]:
+def read_json_rows(text: Iterable[str | InputError]) -> Iterator[Row]:
     """The lines of JSON Lines, the items of a list, or a lone value."""
-    lines = ((n, line) for n, line in enumerate(read_lines(file), 1) if str(line).strip())
+    lines = ((n, line) for n, line in enumerate(text, 1) if str(line).strip())
     head = list(islice(lines, 2))
     if not head:
         return

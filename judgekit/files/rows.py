@@ -10,7 +10,7 @@ from judgekit.files.delimited import read_delimited
 from judgekit.files.grid import rows_of
 from judgekit.files.json_rows import read_json_rows
 from judgekit.files.row import Row
-from judgekit.files.text import read_lines
+from judgekit.files.text import check_encoding, read_lines
 from judgekit.files.workbook import read_workbook
 
 _WORKBOOKS = (".xlsx", ".xlsm")
@@ -25,33 +25,37 @@ def file_of(source: str | Path) -> tuple[Path, str | None]:
     return (Path(book), tab) if named else (path, None)
 
 
-def is_table(source: object) -> bool:
+def is_table(source: object, encoding: str | None = None) -> bool:
     """Whether it names a file of cells under a header, rather than of JSON values."""
     if not isinstance(source, str | os.PathLike):
         return False
     path, _ = file_of(os.fspath(source))
     if path.suffix.lower() in (".txt", "") and path.is_file():
         with path.open("rb") as file:
-            first = next((line for line in read_lines(file) if str(line).strip()), "{")
+            lines = read_lines(file, encoding=encoding)
+            first = next((line for line in lines if str(line).strip()), "{")
         return str(first).lstrip()[0] not in "[{"
     return path.suffix.lower() in (".csv", ".tsv", ".tab", *_WORKBOOKS)
 
 
-def read_rows(source: str | Path, expected: Collection[str] = ()) -> Iterator[Row]:
+def read_rows(
+    source: str | Path, expected: Collection[str] = (), encoding: str | None = None
+) -> Iterator[Row]:
     """The rows of a file, or of `-`. `expected` names help to find a table's header."""
+    check_encoding(encoding)
     path, tab = file_of(source)
     suffix = path.suffix.lower()
     if suffix in _UNREAD:
         raise InputError(f"{path}: {suffix} is not read; save it as JSON Lines, JSON, CSV or xlsx")
     try:
         if source == "-":
-            yield from read_json_rows(sys.stdin.buffer)
+            yield from read_json_rows(read_lines(sys.stdin.buffer, "standard input", encoding))
         elif suffix in _WORKBOOKS:
             yield from rows_of(read_workbook(path, tab, expected), expected)
-        elif is_table(path):
-            yield from rows_of(read_delimited(path, expected), expected)
+        elif is_table(path, encoding):
+            yield from rows_of(read_delimited(path, expected, encoding), expected)
         else:
             with path.open("rb") as file:
-                yield from read_json_rows(file)
+                yield from read_json_rows(read_lines(file, str(path), encoding))
     except OSError as error:
         raise InputError(f"{path}: {(error.strerror or str(error)).lower()}") from None

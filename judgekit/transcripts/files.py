@@ -9,6 +9,7 @@ from typing import Any
 from judgekit._errors import InputError
 from judgekit.files.row import Row
 from judgekit.files.rows import file_of, is_table, read_rows
+from judgekit.files.text import check_encoding
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.fields import NAMES, checked
 from judgekit.transcripts.formats import atif, inspect_log
@@ -26,7 +27,11 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
 def read_cases(
-    source: Cases, *, fields: Mapping[str, str] | None = None, format: str | None = None
+    source: Cases,
+    *,
+    fields: Mapping[str, str] | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Case | Unreadable]:
     """Read cases lazily and in order, for any call that takes cases.
 
@@ -34,22 +39,24 @@ def read_cases(
         source: A file, a folder, a DataFrame or an iterable.
         fields: Where your rows keep a case's fields, as in `{"answer": "output.text"}`.
         format: The transcripts' format, where it should not be recognised.
+        encoding: The encoding of text files, such as `cp1250`, if it is not UTF-8.
 
     A row that is no case keeps its place, as an object with an `id` and a `cause`, and becomes
     an error verdict. A case without an id gets its line number, or its position from 1.
     """
+    check_encoding(encoding)
     reader = RowReader(checked(fields or {}), known_format(format) if format else None)
     if not isinstance(source, str | os.PathLike):
         return reader.cases(_objects(source), table=is_frame(source))
     if source == "-":
-        return reader.cases(read_rows("-"), "standard input")
+        return reader.cases(read_rows("-", encoding=encoding), "standard input")
     path = Path(source)
     if not file_of(path)[0].exists():
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():
-        return _read_file(reader, path, "")
+        return _read_file(reader, path, "", encoding)
     files = ((file, f"{file.relative_to(path).as_posix()}:") for file in _files_in(path))
-    return chain.from_iterable(_read_file(reader, *each) for each in files)
+    return chain.from_iterable(_read_file(reader, *each, encoding) for each in files)
 
 
 def _objects(source: Any) -> Iterator[Row]:
@@ -80,25 +87,27 @@ def _files_in(folder: Path) -> list[Path]:
     raise InputError(f"{folder}: the folder holds no file of cases ({kinds})")
 
 
-def _read_file(reader: RowReader, path: Path, id_prefix: str) -> Iterator[Case | Unreadable]:
+def _read_file(
+    reader: RowReader, path: Path, id_prefix: str, encoding: str | None
+) -> Iterator[Case | Unreadable]:
     if path.suffix.lower() == ".eval":
         rows = inspect_log.archive_rows(path)
     else:
         names = (*NAMES, *reader.fields.values())
-        rows = (_continued(row, path) for row in read_rows(path, names))
+        rows = (_continued(row, path, encoding) for row in read_rows(path, names, encoding))
     try:
-        yield from reader.cases(rows, str(path), id_prefix, is_table(path))
+        yield from reader.cases(rows, str(path), id_prefix, is_table(path, encoding))
     except InputError as error:
         if not id_prefix:
             raise
         yield Unreadable(id_prefix.removesuffix(":"), str(error))  # it costs a folder no other
 
 
-def _continued(row: Row, path: Path) -> Row:
+def _continued(row: Row, path: Path, encoding: str | None) -> Row:
     if not (isinstance(row.value, Mapping) and atif.is_trajectory(row.value)):
         return row
     try:
         with reading("atif"):
-            return row._replace(value=atif.continued(row.value, path))
+            return row._replace(value=atif.continued(row.value, path, encoding))
     except InputError as error:
         return row._replace(value=error)

@@ -63,7 +63,7 @@ def _messages(step: Mapping[str, Any]) -> list[Message]:
     return turn(role, [*pieces, *calls, *results], step.get("timestamp"))
 
 
-def continued(row: Mapping[str, Any], path: Path) -> Mapping[str, Any]:
+def continued(row: Mapping[str, Any], path: Path, encoding: str | None) -> Mapping[str, Any]:
     """The trajectory with the steps of the files that continue it, if they lie beside or below."""
     folder, seen = path.resolve().parent, {path.resolve()}
     while isinstance(name := row.get(_NEXT), str) and "\0" not in name:
@@ -71,7 +71,7 @@ def continued(row: Mapping[str, Any], path: Path) -> Mapping[str, Any]:
         if file in seen or not file.is_relative_to(folder) or not file.is_file():
             break
         seen.add(file)
-        more = next((found.value for found in read_rows(file)), None)
+        more = next((found.value for found in read_rows(file, encoding=encoding)), None)
         if not (isinstance(more, Mapping) and is_trajectory(more)):
             raise InputError(f"{name}, in which the run continues, is no ATIF trajectory")
         said = [(step.get("source"), step.get("message")) for step in row["steps"]]
