@@ -2,13 +2,14 @@
 
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files import limits
 from judgekit.files.json_rows import parse
+from judgekit.files.row import Row
 
 if sys.version_info >= (3, 14):
     import zipfile
@@ -33,13 +34,20 @@ def open_archive(path: Path) -> Any:
     return archive
 
 
-def json_members(path: Path, folder: str, order: Callable[[str], Any]) -> Iterator[tuple[str, Any]]:
-    """The name and value of each JSON file in `folder`. A value may be an InputError."""
+def read_eval(path: Path) -> Iterator[Row]:
+    """Yield the samples of an Inspect .eval file, by epoch and then by id as in a JSON log."""
     with open_archive(path) as archive:
-        names = {n for n in archive.namelist() if n.startswith(folder) and n.endswith(".json")}
-        for name in sorted(names, key=order):
+        names = {n for n in archive.namelist() if n.startswith("samples/") and n.endswith(".json")}
+        if not names:
+            raise InputError(f"{path} holds no samples; was it written with --no-log-samples?")
+        for number, name in enumerate(sorted(names, key=_sample_order), 1):
             try:
                 value = parse(archive.read(name).decode())
             except _DAMAGE as error:
                 value = InputError(f"damaged ({error})")
-            yield name, value
+            yield Row(number, name, value)
+
+
+def _sample_order(name: str) -> tuple[str, str]:
+    id, _, epoch = name.removeprefix("samples/").removesuffix(".json").rpartition("_epoch_")
+    return epoch.zfill(20), id.zfill(20) if id.isdigit() else id

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from judgekit._errors import InputError
+from judgekit.files.archive import read_eval
 from judgekit.files.delimited import read_delimited
 from judgekit.files.grid import rows_of
 from judgekit.files.json_rows import read_json_rows
@@ -50,6 +51,8 @@ def read_rows(
     try:
         if source == "-":
             yield from read_json_rows(read_lines(sys.stdin.buffer, "standard input", encoding))
+        elif suffix == ".eval":
+            yield from read_eval(path)
         elif suffix in _WORKBOOKS:
             yield from rows_of(read_workbook(path, tab, expected), expected)
         elif is_table(path, encoding):

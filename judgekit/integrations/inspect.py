@@ -6,7 +6,7 @@ from inspect_ai import scorer as host
 
 from judgekit.integrations._metadata import case_fields
 from judgekit.judging.base import BaseJudge
-from judgekit.transcripts.assembly import with_answer
+from judgekit.transcripts.files import with_answer
 from judgekit.views.verdict_text import verdict_text
 
 __all__ = ["scorer"]

@@ -11,10 +11,11 @@ from pydantic_evals.otel import SpanTreeRecordingError
 from judgekit._errors import JudgekitError
 from judgekit.integrations._metadata import case_fields
 from judgekit.judging.base import BaseJudge
-from judgekit.transcripts.assembly import as_document, with_answer
+from judgekit.transcripts.assembly import as_document
 from judgekit.transcripts.case import Case
+from judgekit.transcripts.files import with_answer
 from judgekit.transcripts.formats.content import parts_of
-from judgekit.transcripts.formats.documents import is_message
+from judgekit.transcripts.formats.messages import is_message
 from judgekit.transcripts.transcript import Transcript
 from judgekit.views.verdict_text import verdict_text
 
@@ -49,7 +50,8 @@ class JudgekitEvaluator(Evaluator):  # type: ignore[misc]
     async def evaluate(self, ctx: EvaluatorContext) -> dict[str, Any]:
         run = _run(ctx)
         row = {"id": ctx.name, "reference": _data(ctx.expected_output), **run}
-        verdict = await self.judge.ascore(row | case_fields(_data(ctx.metadata)))
+        row |= case_fields(_data(ctx.metadata))
+        verdict = await self.judge.ascore(with_answer(row, row.get("answer")))
         if verdict.error:
             raise JudgekitError(f"{verdict.error.kind}: {verdict.error.message}")
         reason = verdict_text(verdict) + f"\n{_NO_TRACE}" * ("question" in run)
@@ -66,7 +68,7 @@ def _data(value: Any) -> Any:
 def _run(ctx: EvaluatorContext) -> dict[str, Any]:
     output = ctx.output
     if hasattr(output, "all_messages"):
-        return with_answer({"messages": output.all_messages()}, _data(output.output))
+        return {"messages": output.all_messages(), "answer": _data(output.output)}
     if isinstance(output, Case | Transcript):
         return {"messages": output.transcript if isinstance(output, Case) else output}
     held = output.get("messages") if isinstance(output, Mapping) else output
@@ -74,7 +76,7 @@ def _run(ctx: EvaluatorContext) -> dict[str, Any]:
         return {"messages": held}
     question, answer = _data(ctx.inputs), _data(output)
     if spans := _spans(ctx, as_document(question)):
-        return with_answer({"spans": spans}, answer)
+        return {"spans": spans, "answer": answer}
     return {"question": question, "answer": answer}
 
 

@@ -1,34 +1,25 @@
-"""Put a row's transcript together from its `messages`, `system`, `question` and `answer`."""
+"""Build a run's transcript from its messages and its `system`, `question` and `answer` fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
+from judgekit._errors import InputError
 from judgekit.files.json_rows import json_text
 from judgekit.transcripts.formats.content import is_part, parts_of, plain
-from judgekit.transcripts.formats.documents import Run, is_message, unpack
-from judgekit.transcripts.formats.messages import read_messages, replies_in
+from judgekit.transcripts.formats.documents import unpack
+from judgekit.transcripts.formats.messages import is_message, read_messages, read_system, replies_in
+from judgekit.transcripts.formats.run import Run
 from judgekit.transcripts.message import Message
 from judgekit.transcripts.transcript import Transcript
 
-_LIKELY = {
-    "question": ("input", "prompt", "query", "instruction"),
+_COMMON_NAMES = {
     "answer": ("response", "output", "completion", "reply"),
+    "question": ("input", "prompt", "query", "instruction"),
 }
 
 
-@dataclass(frozen=True)
-class Named:
-    """An answer that the user pointed at. A field that is merely called so may be the right one."""
-
-    value: Any
-
-
-def with_answer(row: Mapping[str, Any], answer: Any) -> dict[str, Any]:
-    return {**row, **({} if answer is None else {"answer": Named(answer)})}
-
-
 def as_text(value: Any) -> Any:
+    """Return a number or a boolean as text, and any other value unchanged."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float):
@@ -42,37 +33,20 @@ def as_document(value: Any) -> Any:
     return json_text(value) if isinstance(value, Mapping | list | bool) else as_text(value)
 
 
-def _said(role: Any, value: Any) -> list[Message]:
-    """A text, data, content parts, or messages and responses as an SDK gives them."""
-    if value is None or isinstance(value, str):
-        return [] if value is None else [Message(role=role, content=value)]
-    value = plain(value)
-    items = parts_of(value) or [value]
-    if all(is_message(item) or replies_in(item) for item in items):
-        return read_messages(items)[0]
-    content = value if any(map(is_part, items)) else as_document(value)
-    return [] if content is None else read_messages([{"role": role, "content": content}])[0]
-
-
-def transcript_in(row: dict[str, Any]) -> Transcript:
-    """Takes the fields that it uses out of the row."""
-    named = isinstance(row.get("answer"), Named)
-    if named:
-        row["answer"] = row["answer"].value
-    if "messages" not in row:
-        row["messages"], named = _flat(row), False
-    found = row["messages"]
-    if not isinstance(found, Transcript):
-        found = found.transcript(row.pop("system", None))
-    messages, notes = list(found.messages), list(found.notes)
+def build_transcript(run: Run, row: dict[str, Any]) -> Transcript:
+    """Return the run's transcript, and remove from `row` the fields that went into it."""
+    if isinstance(given := run.messages, Transcript):
+        messages, format, notes = list(given.messages), given.format, list(given.notes)
+    else:
+        messages, format = _flat_messages(row) if run.is_flat else _logged_messages(run)
+        messages, notes = [*read_system(row.pop("system", None)), *messages], list(run.notes)
     if "question" in row and not any(message.role == "user" for message in messages):
         start = next((n for n, m in enumerate(messages) if m.role != "system"), len(messages))
-        messages[start:start] = _said("user", row.pop("question"))
-    reply = _said("assistant", row.get("answer"))
-    last = messages[-1]
+        messages[start:start] = _as_messages("user", row.pop("question"))
+    reply, last = _as_messages("assistant", row.get("answer")), messages[-1]
     if reply and last.role == "assistant" and last.content.strip() == reply[-1].content.strip():
         del row["answer"]
-    elif reply and (named or last.role != "assistant"):
+    elif reply and (run.answer_is_reply or last.role != "assistant"):
         messages += reply
         del row["answer"]
     elif reply:
@@ -80,19 +54,24 @@ def transcript_in(row: dict[str, Any]) -> Transcript:
             "answer is not used, as the messages end with a reply; "
             "give --field reference=answer or --field answer=answer"
         )
-    lacking = ["answer"] * (messages[-1].role != "assistant")
-    lacking += ["question"] * all(message.role != "user" for message in messages)
+    missing = {
+        "answer": messages[-1].role != "assistant",
+        "question": all(message.role != "user" for message in messages),
+    }
     notes += [
         f"{key} is not used; if it is the {name}, give --field {name}={key}"
-        for name in lacking
-        for key in _LIKELY[name]
-        if row.get(key)
+        for name, keys in _COMMON_NAMES.items()
+        for key in keys
+        if missing[name] and row.get(key)
     ]
-    return Transcript._of(messages, found.format, notes)
+    return Transcript._of(messages, format, notes)
 
 
-def candidates_in(row: dict[str, Any]) -> list[Transcript]:
-    """Each is an answer to the row's question, messages that go on from there, or a whole run."""
+def build_candidates(run: Run, row: dict[str, Any]) -> list[Transcript]:
+    """Return the two transcripts of a pair, or nothing if the row is not a pair.
+
+    A candidate is an answer to the row's question, messages that continue it, or a whole run.
+    """
     given = row.get("candidates")
     if not given or "answer" in row or not isinstance(given, Mapping | list | tuple):
         return []
@@ -101,28 +80,45 @@ def candidates_in(row: dict[str, Any]) -> list[Transcript]:
         raise ValueError(f"candidates: a pair has two, not {len(pair)}")
     if all(isinstance(candidate, Transcript) for candidate in pair):
         return pair
-    shared: dict[str, Any] = {
-        key: row.pop(key) for key in ("system", "question", "messages") if key in row
-    }
-    runs = []
-    for candidate in map(plain, pair):
-        held = unpack(candidate) if isinstance(candidate, Mapping) else [{}]
-        if not is_message(candidate) and not held[0].keys().isdisjoint(("messages", "answer")):
-            runs.append(transcript_in({**shared, **held[0]}))
-            continue
-        own = _said("assistant", candidate)
-        whole = bool(own) and own[0].role != "assistant"
-        before = {key: value for key, value in shared.items() if not whole or key == "system"}
-        runs.append(transcript_in({**before, "answer": Named(candidate)}))
-    return runs
+    shared: dict[str, Any] = {key: row.pop(key) for key in ("system", "question") if key in row}
+    return [_candidate(plain(candidate), run, dict(shared)) for candidate in pair]
 
 
-def _flat(row: dict[str, Any]) -> Run:
-    if not (answer := _said("assistant", row.get("answer"))):
-        keys = ", ".join(key for key in row if key != "answer") or "no field with a value"
+def _candidate(candidate: Any, opening: Run, shared: dict[str, Any]) -> Transcript:
+    run = unpack(candidate)[0] if isinstance(candidate, Mapping) else Run()
+    if not is_message(candidate) and (not run.is_flat or "answer" in run.fields):
+        return build_transcript(opening if run.is_flat else run, {**shared, **run.fields})
+    messages = _as_messages("assistant", candidate)
+    if messages and messages[0].role != "assistant":  # a whole conversation
+        opening, shared = Run(), {"system": shared.get("system")}
+    return build_transcript(opening._replace(answer_is_reply=True), {**shared, "answer": candidate})
+
+
+def _logged_messages(run: Run) -> tuple[list[Message], str]:
+    messages, format = read_messages(run.messages, run.message_format)
+    messages += read_messages([run.reply])[0] if run.reply else []
+    if not messages:
+        raise InputError("messages is empty")
+    return messages, run.log_format or format
+
+
+def _flat_messages(row: dict[str, Any]) -> tuple[list[Message], str]:
+    if not (answer := _as_messages("assistant", row.pop("answer", None))):
+        keys = ", ".join(row) or "no field with a value"
         raise ValueError(
             f"a case needs `messages`, or `question` and `answer`; it has: {keys}. "
             "Other names are given with --field, as in --field answer=output"
         )
-    del row["answer"]
-    return Run([*_said("user", row.pop("question", None)), *answer], "question-answer")
+    return [*_as_messages("user", row.pop("question", None)), *answer], "question-answer"
+
+
+def _as_messages(role: Any, value: Any) -> list[Message]:
+    """Read a question or an answer: text, data, content parts, messages or an SDK's response."""
+    if value is None or isinstance(value, str):
+        return [] if value is None else [Message(role=role, content=value)]
+    value = plain(value)
+    items = parts_of(value) or [value]
+    if all(is_message(item) or replies_in(item) for item in items):
+        return read_messages(items)[0]
+    content = value if any(map(is_part, items)) else as_document(value)
+    return [] if content is None else read_messages([{"role": role, "content": content}])[0]

@@ -18,8 +18,9 @@ from pydantic import (
 )
 
 from judgekit._errors import InputError, describe
-from judgekit.transcripts.assembly import as_document, as_text, candidates_in, transcript_in
+from judgekit.transcripts.assembly import as_document, as_text, build_candidates, build_transcript
 from judgekit.transcripts.formats.documents import unpack
+from judgekit.transcripts.formats.run import Run
 from judgekit.transcripts.pairs import side_by_side
 from judgekit.transcripts.transcript import Transcript
 
@@ -115,14 +116,14 @@ class Case(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _from_row(cls, raw: Any) -> Any:
-        runs = unpack(raw)
+        runs = [raw] if isinstance(raw, Run) else unpack(raw)
         if len(runs) != 1:
             raise ValueError(f"this holds {len(runs)} runs, not one; pass it to `judge.map`")
-        row = {key: value for key, value in runs[0].items() if value is not None}
-        if pair := candidates_in(row):
+        row = {key: value for key, value in runs[0].fields.items() if value is not None}
+        if pair := build_candidates(runs[0], row):
             row.update(candidates=pair, messages=side_by_side(pair))
         else:
-            row["messages"] = transcript_in(row)
+            row["messages"] = build_transcript(runs[0], row)
         if "id" not in row and (key := next(filter(row.__contains__, OTHER_IDS), None)):
             row["id"] = row.pop(key)
         known = cls.model_fields.keys() - ({"candidates"} if not pair else set())
@@ -130,6 +131,16 @@ class Case(BaseModel):
         if others and isinstance(row.setdefault("metadata", {}), Mapping):
             row["metadata"] = {**others, **row["metadata"]}
         return row
+
+
+def make_case(run: Run) -> Case:
+    """Return the case for a run that a reader found. Raises `InputError` if it is faulty."""
+    if run.error:
+        raise run.error
+    try:
+        return Case.model_validate(run)
+    except ValidationError as error:
+        raise InputError(describe(error)) from None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from judgekit._errors import InputError
-from judgekit.transcripts.formats.documents import OWN_FIELDS
+from judgekit.transcripts.formats.documents import USER_FIELDS
 
 _KEY = re.compile(r"(?:conv\w*|session|thread|chat|trace|case|dialog(?:ue)?)[\s_-]?id", re.I)
 
@@ -16,7 +16,7 @@ class Conversations:
     messages: list[Mapping[str, Any]] = field(default_factory=list)
     gaps: dict[int, str] = field(default_factory=dict)  # why a row before this position is lost
 
-    def lose(self, cause: str) -> None:
+    def mark_gap(self, cause: str) -> None:
         self.gaps[len(self.messages)] = cause
 
     def rows(self) -> Iterator[tuple[dict[str, Any], InputError | None]]:
@@ -30,7 +30,7 @@ class Conversations:
         for id, positions in found.items():
             own = [self.messages[position] for position in positions]
             row, fault = {"id": id, "messages": own}, None
-            for name in OWN_FIELDS:
+            for name in USER_FIELDS:
                 given = [message[name] for message in own if message.get(name) is not None]
                 if given and all(value == given[0] for value in given):
                     row[name] = given[0]

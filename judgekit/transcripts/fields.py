@@ -7,7 +7,6 @@ from typing import Any
 
 from judgekit._errors import InputError, unknown_name
 from judgekit.files.row import Row, find_name, plain_name, value_at
-from judgekit.transcripts.assembly import Named
 from judgekit.transcripts.case import OTHER_IDS, Case
 from judgekit.transcripts.formats.content import plain
 from judgekit.transcripts.message import structure_in
@@ -42,7 +41,7 @@ def _at(row: Mapping[str, Any], path: str) -> Any:
         return value_at({key: structure_in(plain(cell)) for key, cell in row.items()}, path)
 
 
-def with_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) -> dict[str, Any]:
+def rename_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) -> dict[str, Any]:
     named = {}
     for name, path in fields.items():
         try:
@@ -51,8 +50,6 @@ def with_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) 
             if name in _NEEDED:
                 raise InputError(f"no field {path!r}; it has: {', '.join(map(str, row))}") from None
             named[name] = None
-    if named.get("answer") is not None:
-        named["answer"] = Named(named["answer"])
     used = {find_name(path, row) for path in fields.values()}
     used.add(find_name(fields.get("messages", "").partition(".")[0], row))
     own = {key: cell for key, cell in row.items() if key not in used}
@@ -80,7 +77,7 @@ def _documents(cell: Any) -> Any:
     return texts if isinstance(texts, list) and all(isinstance(t, str) for t in texts) else cell
 
 
-def by_row(rows: Iterable[Row], fields: Mapping[str, str]) -> Iterator[Row]:
+def columns_to_rows(rows: Iterable[Row], fields: Mapping[str, str]) -> Iterator[Row]:
     """An object of columns, as `DataFrame.to_json` and `Dataset.to_dict` give, is many rows."""
     rest = iter(rows)
     for first in islice(rest, 1):
@@ -100,7 +97,7 @@ def _transposed(columns: dict[Any, Any], fields: Mapping[str, str]) -> list[dict
     return rows if flat or all(type(row.get(messages)) is list for row in rows) else []
 
 
-def having_fields(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> Iterator[Row]:
+def check_paths(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> Iterator[Row]:
     """The same rows. A path that leads nowhere in any of them is a slip, not an empty field."""
     rest, head, unseen = iter(rows), list[Row](), dict(fields)
     keys: dict[str, None] = {}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,9 @@ from judgekit.files.rows import file_of, is_table, read_rows
 from judgekit.files.text import check_encoding
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.fields import NAMES, checked
-from judgekit.transcripts.formats import atif, inspect_log
 from judgekit.transcripts.formats.content import plain
-from judgekit.transcripts.formats.documents import is_trace, known_format
+from judgekit.transcripts.formats.documents import known_format
+from judgekit.transcripts.formats.logs import LOG_FORMATS, part_format_of
 from judgekit.transcripts.formats.messages import reading
 from judgekit.transcripts.frames import is_frame, records
 from judgekit.transcripts.rows import RowReader
@@ -47,9 +48,9 @@ def read_cases(
     check_encoding(encoding)
     reader = RowReader(checked(fields or {}), known_format(format) if format else None)
     if not isinstance(source, str | os.PathLike):
-        return reader.cases(_objects(source), table=is_frame(source))
+        return replace(reader, is_table=is_frame(source)).cases(_objects(source))
     if source == "-":
-        return reader.cases(read_rows("-", encoding=encoding), "standard input")
+        return replace(reader, name="standard input").cases(read_rows("-", encoding=encoding))
     path = Path(source)
     if not file_of(path)[0].exists():
         raise InputError(f"{path}: no such file or folder")
@@ -59,9 +60,15 @@ def read_cases(
     return chain.from_iterable(_read_file(reader, *each, encoding) for each in files)
 
 
+def with_answer(row: Mapping[str, Any], answer: Any) -> Case | Unreadable:
+    """Return the case in `row`, with `answer` as its last reply unless that is None."""
+    return next(read_cases([{**row, "answer": answer}], fields={"answer": "answer"}))
+
+
 def _objects(source: Any) -> Iterator[Row]:
     if not isinstance(source, Case | Transcript) and isinstance(whole := plain(source), Mapping):
-        source = [whole] if is_trace(whole) or inspect_log.is_log(whole) else whole
+        many = any(log.is_collection and log.recognises(whole) for log in LOG_FORMATS.values())
+        source = [whole] if many or part_format_of(whole) else whole
     if isinstance(source, Mapping | Case | Transcript):
         raise InputError(
             "this takes several cases; put one case in a list, or call the judge on it"
@@ -81,7 +88,7 @@ def _files_in(folder: Path) -> list[Path]:
     )
     for suffixes in (JSON_SUFFIXES, _TABLE_SUFFIXES):
         if files := [file for file in visible if file.suffix.lower() in suffixes]:
-            later = atif.continuations(files)
+            later = {file for log in LOG_FORMATS.values() for file in log.continuations(files)}
             return [file for file in files if file.resolve() not in later] or files
     kinds = ", ".join(JSON_SUFFIXES + _TABLE_SUFFIXES)
     raise InputError(f"{folder}: the folder holds no file of cases ({kinds})")
@@ -90,13 +97,11 @@ def _files_in(folder: Path) -> list[Path]:
 def _read_file(
     reader: RowReader, path: Path, id_prefix: str, encoding: str | None
 ) -> Iterator[Case | Unreadable]:
-    if path.suffix.lower() == ".eval":
-        rows = inspect_log.archive_rows(path)
-    else:
-        names = (*NAMES, *reader.fields.values())
-        rows = (_continued(row, path, encoding) for row in read_rows(path, names, encoding))
+    names = (*NAMES, *reader.fields.values())
+    rows = (_continued(row, path, encoding) for row in read_rows(path, names, encoding))
     try:
-        yield from reader.cases(rows, str(path), id_prefix, is_table(path, encoding))
+        table = is_table(path, encoding)
+        yield from replace(reader, name=str(path), id_prefix=id_prefix, is_table=table).cases(rows)
     except InputError as error:
         if not id_prefix:
             raise
@@ -104,10 +109,12 @@ def _read_file(
 
 
 def _continued(row: Row, path: Path, encoding: str | None) -> Row:
-    if not (isinstance(row.value, Mapping) and atif.is_trajectory(row.value)):
-        return row
-    try:
-        with reading("atif"):
-            return row._replace(value=atif.continued(row.value, path, encoding))
-    except InputError as error:
-        return row._replace(value=error)
+    """Return the row, joined to any files in which its log continues."""
+    for name, log in LOG_FORMATS.items():
+        if log.continued and isinstance(row.value, dict) and log.recognises(row.value):
+            try:
+                with reading(name):
+                    return row._replace(value=log.continued(row.value, path, encoding))
+            except InputError as error:
+                return row._replace(value=error)
+    return row

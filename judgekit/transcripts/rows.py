@@ -1,119 +1,126 @@
-"""Turn rows into cases. Most rows are one; a log is many; spans and bare messages are parts."""
+"""Turn rows into cases. A row may be one case, a log of many, or only part of one."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files import limits
 from judgekit.files.row import Row
-from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.case import Case, Unreadable, make_case
 from judgekit.transcripts.conversations import Conversations
-from judgekit.transcripts.fields import by_row, having_fields, with_fields
+from judgekit.transcripts.fields import check_paths, columns_to_rows, rename_fields
 from judgekit.transcripts.formats.content import plain
-from judgekit.transcripts.formats.documents import (
-    is_message,
-    is_trace,
-    spans_in,
-    trace_fields,
-    unpack,
-)
-from judgekit.transcripts.formats.spans import Span
-from judgekit.transcripts.formats.traces import by_trace
+from judgekit.transcripts.formats.documents import unpack
+from judgekit.transcripts.formats.logs import LOG_FORMATS, part_format_of, read_log
+from judgekit.transcripts.formats.messages import is_message
+from judgekit.transcripts.formats.run import Run
+
+_BAD_DATA = (InputError, RecursionError)
 
 
 @dataclass(frozen=True)
 class RowReader:
+    """Reads the rows of one source. `name` is its name in errors, and empty for an iterable."""
+
     fields: Mapping[str, str]
     format: str | None
+    name: str = ""
+    id_prefix: str = ""
+    is_table: bool = False
 
-    def cases(
-        self, rows: Iterable[Row], name: str = "", id_prefix: str = "", table: bool = False
-    ) -> Iterator[Case | Unreadable]:
-        talk = Conversations()  # of a file whose rows are bare messages
-        held: list[Span] = []  # a trace's spans may lie anywhere in a file
-        count = broken = traced = others = 0
-        rows = having_fields(by_row(rows, self.fields), self.fields, name or "the cases")
-        for number, place, raw in rows:
-            value, count = self._named(raw, table), count + 1
-            # Each of Anthropic's responses is a message too, but a run of its own.
-            if is_message(value) and (talk.messages or "stop_reason" not in value):
-                if not others:
-                    talk.messages.append(value)
+    def cases(self, rows: Iterable[Row]) -> Iterator[Case | Unreadable]:
+        """Yield the cases in order. Those that span several rows come last."""
+        bare = Conversations()  # for a file whose rows are single messages
+        parts: dict[str, list[Any]] = {}  # by log format
+        number, broken, seen_case = 0, 0, False
+        rows = columns_to_rows(rows, self.fields)
+        for number, place, raw in check_paths(rows, self.fields, self.name or "the cases"):
+            value = self._renamed(raw)
+            log = part_format_of(value)
+            # An Anthropic response looks like a message too, but is a whole run.
+            if not log and is_message(value) and (bare.messages or "stop_reason" not in value):
+                if not seen_case:
+                    bare.messages.append(value)
                     continue
                 value = InputError("a bare message among cases; put it in a case's `messages`")
-            elif isinstance(value, InputError) and not others:
-                talk.lose(_at(place, str(value)))
-                if talk.messages:
+            elif isinstance(value, InputError) and not seen_case:
+                bare.mark_gap(_at(place, value))
+                if bare.messages:
                     continue
-            elif talk.messages:
-                cause = _at(name, "begins with bare messages, not with a case")
-                yield Unreadable(f"{id_prefix}1", cause)
-                talk.messages.clear()
-            others += not isinstance(value, InputError)
-            if is_trace(value):
+            elif bare.messages:
+                error = InputError("begins with bare messages, not with a case")
+                yield self._unreadable(error, {}, 1, self.name)
+                bare.messages.clear()
+            seen_case |= not isinstance(value, InputError)
+            if log:
                 try:
-                    held += spans_in(value)
-                    traced = True
+                    records = LOG_FORMATS[log].parse(value)
+                    parts.setdefault(log, []).extend(records)
                     continue
-                except InputError as error:
+                except _BAD_DATA as error:
                     value = error
-            broken += isinstance(value, InputError)
-            where = f"{name}, {place}" if name else ""
-            yield from _cases(partial(self._runs, value), value, id_prefix, str(number), where)
-        for row, fault in talk.rows():
-            yield from _cases(partial(self._runs, fault or row), row, id_prefix, "1", name)
-        notes = [f"spans may be missing, as rows could not be read ({broken})"] * bool(broken)
-        for trace in by_trace(held):
-            runs = partial(self._trace, trace, notes)
-            yield from _cases(runs, {"id": trace[0].trace}, id_prefix, "1", name)
-        if traced and not held:
-            yield Unreadable(f"{id_prefix}1", _at(name, "an export with no span in it"))
-        if name and not count and not id_prefix:
-            raise InputError(f"{name} holds no cases")
+            broken += isinstance(value, _BAD_DATA)
+            yield from self._row_cases(value, number, self.name and f"{self.name}, {place}")
+        for row, gap in bare.rows():
+            if gap:
+                yield self._unreadable(gap, row, 1, self.name)
+            else:
+                yield from self._row_cases(row, 1, self.name)
+        for log, records in parts.items():
+            yield from self._log_cases(log, records, broken)
+        if self.name and not number and not self.id_prefix:
+            raise InputError(f"{self.name} holds no cases")
 
-    def _trace(self, trace: list[Span], notes: list[str]) -> list[Any]:
-        return [trace_fields(trace, self.format, notes)]
-
-    def _named(self, raw: Any, table: bool) -> Any:
+    def _renamed(self, raw: Any) -> Any:
         value = raw if isinstance(raw, Case) else plain(raw)
+        if not isinstance(value, Mapping):
+            return value
         try:
-            return with_fields(value, self.fields, table) if isinstance(value, Mapping) else value
+            return rename_fields(value, self.fields, self.is_table)
         except InputError as error:
             return error
 
-    def _runs(self, value: Any) -> list[Any]:
-        if isinstance(value, InputError):
-            raise value
-        return [value] if isinstance(value, Case | Unreadable) else unpack(value, self.format)
-
-
-def _at(where: str, cause: str) -> str:
-    return f"{where}: {cause}" if where else cause
-
-
-def _cases(
-    find_runs: Callable[[], list[Any]], row: Any, id_prefix: str, number: str, where: str
-) -> Iterator[Case | Unreadable]:
-    """Never raises for bad data."""
-
-    def unreadable(error: Exception, fields: Any) -> Unreadable:
-        cause = limits.TOO_DEEP if isinstance(error, RecursionError) else str(error)
-        known = Unreadable(id_prefix + number, cause, fields if isinstance(fields, Mapping) else {})
-        return Unreadable(known.text("id") or known.id, _at(where, cause), known.row)
-
-    try:
-        runs = find_runs()
-    except (InputError, RecursionError) as error:
-        yield unreadable(error, row)
-        return
-    for run in runs:
+    def _row_cases(self, row: Any, number: int, where: str) -> list[Case | Unreadable]:
+        if isinstance(row, Case | Unreadable):
+            return [self._with_id(row, number) if isinstance(row, Case) else row]
         try:
-            case = run if isinstance(run, Case | Unreadable) else Case(**run)
-        except (InputError, RecursionError) as error:
-            case = unreadable(error, run)
-        # Every one of Inspect's logs numbers its samples from 1.
-        if isinstance(case, Case) and (not case.id or case.transcript.format == "inspect"):
-            case = case.model_copy(update={"id": id_prefix + (case.id or number)})
-        yield case
+            runs = [Run(error=row)] if isinstance(row, _BAD_DATA) else unpack(row, self.format)
+        except _BAD_DATA as error:
+            return [self._unreadable(error, row, number, where)]
+        if "answer" in self.fields and isinstance(row, dict) and row.get("answer") is not None:
+            runs = [run._replace(answer_is_reply=True) for run in runs]
+        return [self._case(run, number, where) for run in runs]
+
+    def _log_cases(self, log: str, records: list[Any], broken: int) -> Iterator[Case | Unreadable]:
+        lost = f"{LOG_FORMATS[log].unit} may be missing, as rows could not be read ({broken})"
+        try:
+            runs = read_log(log, records, self.format)
+        except _BAD_DATA as error:
+            runs = [Run(error=error)]
+        for run in runs:
+            yield self._case(
+                run._replace(notes=[*run.notes, lost]) if broken else run, 1, self.name
+            )
+
+    def _case(self, run: Run, number: int, where: str) -> Case | Unreadable:
+        try:
+            return self._with_id(make_case(run), number)
+        except _BAD_DATA as error:
+            return self._unreadable(error, run.fields, number, where)
+
+    def _with_id(self, case: Case, number: int) -> Case:
+        log = LOG_FORMATS.get(case.transcript.format)
+        if case.id and not (log and log.is_collection):
+            return case
+        return case.model_copy(update={"id": f"{self.id_prefix}{case.id or number}"})
+
+    def _unreadable(self, error: Exception, row: Any, number: int, where: str) -> Unreadable:
+        cause = _at(where, limits.TOO_DEEP if isinstance(error, RecursionError) else error)
+        row = row if isinstance(row, Mapping) else {}
+        id = Unreadable("", cause, row).text("id") or f"{self.id_prefix}{number}"
+        return Unreadable(id, cause, row)
+
+
+def _at(where: str, cause: object) -> str:
+    return f"{where}: {cause}" if where else str(cause)

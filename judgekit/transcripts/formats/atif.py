@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,32 +16,38 @@ from judgekit.transcripts.formats.content import (
     tool_result,
     turn,
 )
+from judgekit.transcripts.formats.run import Run
 from judgekit.transcripts.message import Message
 
 _NEXT = "continued_trajectory_ref"
 _NEXT_IN_JSON = re.compile(rf'"{_NEXT}"\s*:\s*("[^"\\]*")'.encode())
 
 
-def is_trajectory(row: Mapping[str, Any]) -> bool:
-    return str(row.get("schema_version")).startswith("ATIF") and "steps" in row
+def recognises(row: Mapping[str, Any]) -> bool:
+    is_atif = "steps" in row and str(row.get("schema_version")).startswith("ATIF")
+    return is_atif and row.get("messages") is None
 
 
-def read_trajectory(row: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    steps, totals = row["steps"], row.get("final_metrics") or {}
+def read(rows: Sequence[Mapping[str, Any]], _format: str | None) -> Iterator[Run]:
+    return map(_run, rows)
+
+
+def _run(row: Mapping[str, Any]) -> Run:
+    steps, totals, agent = row["steps"], row.get("final_metrics") or {}, row.get("agent") or {}
     results = [result for step in steps for result in _results(step)]
-    apart = sum(len(result.get("subagent_trajectory_ref") or ()) for result in results)
-    notes = [f"the run continues in {row.get(_NEXT)}, which was not read"] * bool(row.get(_NEXT))
-    notes += [f"the judge did not see the runs of sub-agents ({apart})"] * bool(apart)
-    yield {
+    notes = [f"the run continues in {row[_NEXT]}, which was not read"] if row.get(_NEXT) else []
+    if unseen := sum(len(result.get("subagent_trajectory_ref") or ()) for result in results):
+        notes.append(f"the judge did not see the runs of sub-agents ({unseen})")
+    messages = [message for step in steps for message in _messages(step)]
+    fields = {
         "id": row.get("trajectory_id") or row.get("session_id"),
-        "messages": [message for step in steps for message in _messages(step)],
         "run_usage": {
             "input_tokens": totals.get("total_prompt_tokens"),
             "output_tokens": totals.get("total_completion_tokens"),
         },
-        "metadata": {"agent": (row.get("agent") or {}).get("name")},
-        "notes": notes,
+        "metadata": {"agent": agent.get("name")},
     }
+    return Run(messages, parts_of(agent.get("tool_definitions")), fields, notes)
 
 
 def _results(step: Mapping[str, Any]) -> list[Any]:
@@ -72,7 +78,7 @@ def continued(row: Mapping[str, Any], path: Path, encoding: str | None) -> Mappi
             break
         seen.add(file)
         more = next((found.value for found in read_rows(file, encoding=encoding)), None)
-        if not (isinstance(more, Mapping) and is_trajectory(more)):
+        if not (isinstance(more, Mapping) and recognises(more)):
             raise InputError(f"{name}, in which the run continues, is no ATIF trajectory")
         said = [(step.get("source"), step.get("message")) for step in row["steps"]]
         new = [

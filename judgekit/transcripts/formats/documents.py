@@ -1,78 +1,34 @@
-"""Find the runs in a row: a list of messages, a request's body, a log, a trajectory or a trace."""
+"""Find the runs in a row: a list of messages, a logged request, a log, or a flat case."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from judgekit._errors import InputError, unknown_name
-from judgekit.transcripts.formats import atif, inspect_log, openai_responses, spans, traces
 from judgekit.transcripts.formats.content import parts_of, plain
-from judgekit.transcripts.formats.messages import (
-    CHAT,
-    READERS,
-    RESPONSES,
-    format_of,
-    read_messages,
-    read_system,
-    reading,
-    replies_in,
-)
+from judgekit.transcripts.formats.logs import LOG_FORMATS, log_format_of, part_format_of, read_log
+from judgekit.transcripts.formats.messages import MESSAGE_FORMATS, is_message, replies_in
+from judgekit.transcripts.formats.run import Run
 from judgekit.transcripts.transcript import Transcript
 
-FORMATS = tuple(sorted({*READERS, "atif", *traces.CONVENTIONS}))
-_SHORT = {"openai": CHAT, "responses": RESPONSES, "otel": "otel-genai"}
-# What a user may add to any document, to make a labelled case of it.
-OWN_FIELDS = (
+FORMATS = tuple(sorted({*MESSAGE_FORMATS, *LOG_FORMATS}))
+_ALIASES = {"openai": "openai-chat", "responses": "openai-responses", "otel": "otel-genai"}
+# The fields that a user may add to a log of any format, to make a labelled case of it.
+USER_FIELDS = (
     *("reference", "context", "expected", "rubric_params", "group", "set", "split", "known_flake"),
     *("label", "labels", "criterion_labels", "label_source"),
 )
 
-_DOCUMENT_KEYS = {"eval", "steps", "object", "input", "name", *spans.ENVELOPES}  # each has one
-
-Fields = dict[str, Any]
-_DOCUMENTS: dict[str, tuple[Callable[[Fields], bool], Callable[[Fields], Iterator[Fields]]]] = {
-    "inspect": (inspect_log.is_log, inspect_log.read_log),
-    "atif": (atif.is_trajectory, atif.read_trajectory),
-    RESPONSES: (openai_responses.is_body, openai_responses.read_body),
-}
-
-
-@dataclass(frozen=True)
-class Run:
-    """Messages that are found but not yet read, so that one faulty run costs a log no other."""
-
-    messages: Any
-    source: str | None = None  # the format of the document that held them
-    notes: Sequence[str] = ()
-    forced: str | None = None
-    reply: Any = None
-
-    def transcript(self, system: Any = None) -> Transcript:
-        read, format = read_messages(self.messages, self.forced)
-        read += read_messages([self.reply])[0] if self.reply else []
-        opening = read_system(system) if read else []
-        return Transcript._of([*opening, *read], self.source or format, self.notes)
-
 
 def known_format(name: str) -> str:
+    """Return a format's canonical name. Raises `InputError` if there is no such format."""
     found = name.lower().replace("_", "-")
-    if (found := _SHORT.get(found, found)) not in FORMATS:
+    if (found := _ALIASES.get(found, found)) not in FORMATS:
         raise InputError(unknown_name("format", name, FORMATS))
     return found
 
 
-def is_message(row: Any) -> bool:
-    if not isinstance(row, Mapping) or "messages" in row or "answer" in row:
-        return False
-    return format_of(row) is not None
-
-
-def is_trace(value: Any) -> bool:
-    return spans.is_span(value) or spans.is_envelope(value)
-
-
-def unpack(value: Any, format: str | None = None) -> list[Fields]:
-    """The fields of each case in `value`. Where messages were found, `messages` is a Run."""
+def unpack(value: Any, format: str | None = None) -> list[Run]:
+    """Return the runs in one row. Raises `InputError` if the row is malformed."""
     value = plain(value)
     if isinstance(value, Transcript | list | tuple):
         value = {"messages": value}
@@ -80,68 +36,64 @@ def unpack(value: Any, format: str | None = None) -> list[Fields]:
         kind = type(value).__name__
         raise InputError(f"a case must be an object or a list of messages, not {kind}")
     row = {str(key): cell for key, cell in value.items() if cell is not None}
-    if isinstance(row.get("messages"), Transcript | Run):
-        return [row]
+    if isinstance(row.get("messages"), Transcript):
+        return [Run(row.pop("messages"), fields=row)]
     request = plain(row.get("request", row.get("body")))
     if isinstance(request, Mapping) and row.keys().isdisjoint(("messages", "answer")):
+        # An entry of a request log, or of a batch file.
         rest = {key: cell for key, cell in row.items() if key not in ("request", "body")}
         id = {"id": rest.pop("custom_id")} if "custom_id" in rest else {}
-        row = {**id, **request, **rest}  # a log's entry, or a batch's
+        return unpack({**id, **request, **rest}, format)
     return [_with_reply(run) for run in _runs(row, format)]
 
 
-def _runs(row: Fields, format: str | None) -> list[Fields]:
-    held = plain(row.get("messages"))
-    if isinstance(held, Mapping) or any(map(is_trace, parts_of(held)[:1])):
-        inner = unpack(held if isinstance(held, Mapping) else {"spans": held}, format)
-        if all("messages" in run for run in inner):
-            own = {key: cell for key, cell in row.items() if key != "messages"}
-            return [{**run, **own} for run in inner] if len(inner) == 1 else inner
-    if held is None and "answer" in row and not format and _DOCUMENT_KEYS.isdisjoint(row):
-        return [row]
-    own = {key: row[key] for key in (*OWN_FIELDS, "question", "answer") if key in row}
-    named: Fields = {key: row[key] for key in ("id", "metadata") if key in row}
-    for name, (recognises, read) in _DOCUMENTS.items():
-        possible = held is None or name == "inspect"
-        forced = format == name and held is None and "answer" not in row
-        if format in (None, name) and possible and (forced or recognises(row)):
-            with reading(name):
-                own |= named if name == "atif" else {}  # the others' readers keep these
-                return [{**_found(run, name), **own} for run in read(row)]
-    if held is None and (found := traces.by_trace(spans_in(row))):
-        own = {**own, **named} if len(found) == 1 else {}
-        return [{**trace_fields(trace, format), **own} for trace in found]
-    if held is None and "answer" not in row and (replies_in(row) or is_message(row)):
-        return [{**own, **named, "messages": Run([row])}]
-    if format and format not in READERS:
+def _runs(row: dict[str, Any], format: str | None) -> list[Run]:
+    messages = plain(row.get("messages"))
+    fields = row if messages is None else {k: v for k, v in row.items() if k != "messages"}
+    if (nested := _nested_runs(messages, format)) and not any(run.is_flat for run in nested):
+        return [nested[0].with_fields(fields)] if len(nested) == 1 else nested
+    if name := log_format_of(row, format):
+        log = LOG_FORMATS[name]
+        runs = _read_or_raise(name, [row], format)
+        if log.is_part and len(runs) > 1:  # the row's fields could belong to any of them
+            return runs
+        return [run.with_fields(_user_fields(row, not log.is_collection)) for run in runs]
+    if messages is None and "answer" not in row and (replies_in(row) or is_message(row)):
+        return [Run([row], fields=_user_fields(row))]
+    if format and format not in MESSAGE_FORMATS:
         raise InputError(f"not in the format {format}; its keys are {', '.join(row)}")
-    return [row if held is None else {**row, "messages": Run(held, forced=format)}]
+    if format and messages is None:  # a message format does not rule out a log
+        return _runs(row, None)
+    return [Run(messages, parts_of(row.get("tools")), fields, message_format=format)]
 
 
-def _found(run: Fields, source: str) -> Fields:
-    notes = run.pop("notes")
-    return {**run, "messages": Run(run["messages"], source, notes)}
+def _nested_runs(messages: Any, format: str | None) -> list[Run]:
+    """Return the runs in a `messages` field that holds a whole log instead of messages."""
+    if isinstance(messages, list | tuple):
+        name = part_format_of(plain(messages[0])) if messages else None
+        return _read_or_raise(name, parts_of(messages), format) if name else []
+    return unpack(messages, format) if isinstance(messages, Mapping) else []
 
 
-def _with_reply(row: Fields) -> Fields:
-    """A log keeps a response beside its request, or with the request's messages in it."""
-    run = row.get("messages")
-    if not isinstance(run, Run) or run.reply:
-        return row
+def _read_or_raise(name: str, rows: Sequence[Any], format: str | None) -> list[Run]:
+    runs = read_log(name, [part for row in rows for part in LOG_FORMATS[name].parse(row)], format)
+    for run in runs:
+        if run.error:
+            raise run.error
+    return runs
+
+
+def _user_fields(row: Mapping[str, Any], with_id: bool = True) -> dict[str, Any]:
+    keys = (*USER_FIELDS, "question", "answer", *(("id", "metadata") if with_id else ()))
+    return {key: row[key] for key in keys if key in row}
+
+
+def _with_reply(run: Run) -> Run:
+    """Move a logged response, under `response` or as `choices`, from the fields to `reply`."""
+    if run.is_flat or run.reply or isinstance(run.messages, Transcript):
+        return run
+    row = run.fields
     for key, reply in (("response", plain(row.get("response"))), ("choices", row)):
         if key in row and (replies_in(reply) or is_message(reply)):
-            rest = {name: cell for name, cell in row.items() if name != key}
-            return {**rest, "messages": replace(run, reply=reply)}
-    return row
-
-
-def spans_in(value: Any) -> list[spans.Span]:
-    with reading("a span"):
-        return [spans.read_span(record) for record in spans.records_in(value)]
-
-
-def trace_fields(trace: list[spans.Span], format: str | None, notes: Sequence[str] = ()) -> Fields:
-    with reading(f"trace {trace[0].trace}"):
-        run = traces.read_trace(trace, format)
-    run["notes"] += notes
-    return _found(run, run.pop("format"))
+            return run._replace(fields={k: v for k, v in row.items() if k != key}, reply=reply)
+    return run

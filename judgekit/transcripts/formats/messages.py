@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from judgekit._errors import InputError, describe
 from judgekit.transcripts.formats import (
     anthropic_messages,
-    inspect_log,
+    inspect_messages,
     langchain,
     openai_chat,
     openai_responses,
@@ -21,12 +21,12 @@ from judgekit.transcripts.formats.content import extend_turn, parts_of, plain
 from judgekit.transcripts.message import Message
 
 CHAT, RESPONSES = "openai-chat", "openai-responses"
-READERS = {  # the first that recognises a message reads it
+MESSAGE_FORMATS = {  # the first that recognises a message reads it
     "langchain": langchain,
     RESPONSES: openai_responses,
     "otel-genai": otel_genai,
     "pydantic-ai": pydantic_ai,
-    "inspect": inspect_log,
+    "inspect": inspect_messages,
     "anthropic": anthropic_messages,
     CHAT: openai_chat,
 }
@@ -48,10 +48,15 @@ def reading(where: str) -> Iterator[None]:
         raise InputError(f"{where}: a field has the wrong type ({error})") from None
 
 
-def format_of(raw: Any) -> str | None:
-    if not isinstance(raw, Mapping):
-        return None
-    return next((name for name, reader in READERS.items() if reader.recognises(raw)), None)
+def _format_of(raw: Mapping[str, Any]) -> str | None:
+    return next((name for name, reader in MESSAGE_FORMATS.items() if reader.recognises(raw)), None)
+
+
+def is_message(row: Any) -> bool:
+    """Whether `row` is a single message, as opposed to a case."""
+    if not isinstance(row, Mapping) or "messages" in row or "answer" in row:
+        return False
+    return _format_of(row) is not None
 
 
 def replies_in(raw: Any) -> list[Any] | None:
@@ -78,7 +83,7 @@ def read_messages(raws: Sequence[Any], format: str | None = None) -> tuple[list[
             replies = replies_in(entry)
             for raw in map(_as_object, [entry] if replies is None else replies):
                 name = _reader_for(raw, format)
-                read = _checked(raw, READERS[name].read(raw))
+                read = _checked(raw, MESSAGE_FORMATS[name].read(raw))
                 if (
                     tool := read
                     and read[0].role == "tool"
@@ -122,8 +127,8 @@ def _as_object(raw: Any) -> Mapping[str, Any]:
 
 
 def _reader_for(raw: Mapping[str, Any], format: str | None) -> str:
-    name = format_of(raw)
-    if format in READERS and (name or "role" in raw or "type" in raw):
+    name = _format_of(raw)
+    if format in MESSAGE_FORMATS and (name or "role" in raw or "type" in raw):
         return CHAT if name == CHAT and format == "otel-genai" else str(format)
     if name is None:
         lacking = "has no content" if "role" in raw else "must be an object with a role"

@@ -1,6 +1,6 @@
 """OpenAI Responses, in which reasoning, calls and results are items beside the messages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from judgekit.files.json_rows import json_text
@@ -60,32 +60,3 @@ def _call(raw: Mapping[str, Any], tool: str, id: Any) -> list[Message]:
         result = [{"type": "image"}] if tool == "image_generation" else result
         messages.append(tool_result(result, id, error or raw.get("status") == "failed"))
     return messages
-
-
-def _items(value: Any) -> bool:
-    parts = parts_of(value)
-    return bool(parts) and all(
-        type_of(p) or (isinstance(p, Mapping) and "role" in p) for p in parts
-    )
-
-
-def is_body(row: Mapping[str, Any]) -> bool:
-    """A request or a response, or one object with the input and the output of both."""
-    if row.get("object") == "response" or ("question" not in row and _items(row.get("input"))):
-        return True
-    asks = isinstance(row.get("input"), str) and row.keys().isdisjoint(("question", "answer"))
-    return asks and (_items(row.get("output")) or ("model" in row and "output" not in row))
-
-
-def read_body(row: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    messages: list[Any] = []
-    for key, role in (("instructions", "system"), ("input", "user"), ("output", "assistant")):
-        value = row.get(key) or []
-        own = [{"role": role, "content": value}] if isinstance(value, str) else value
-        messages += own if isinstance(own, list | tuple) else [own]
-    stored = row.get("previous_response_id") or row.get("conversation")
-    notes = ["the turns that the provider stored for this request are not in it"] * bool(stored)
-    kept = {key: row[key] for key in row if key not in ("instructions", "input", "output", "tools")}
-    if row.get("object") == "response":  # whose other fields only repeat the request's settings
-        kept = {key: row[key] for key in ("id", "model", "metadata") if key in row}
-    yield {**kept, "messages": messages, "notes": notes}

@@ -11,10 +11,9 @@ from judgekit.files.json_rows import json_text
 from judgekit.transcripts.formats.content import parts_of
 from judgekit.transcripts.message import structure_in
 
+OTLP_KEYS = ("resourceSpans", "resource_spans", "batches")
 ENVELOPES = (
-    "resourceSpans",
-    "resource_spans",
-    "batches",
+    *OTLP_KEYS,
     "scopeSpans",
     "scope_spans",
     "instrumentationLibrarySpans",
@@ -93,11 +92,6 @@ def records_in(value: Any, depth: int = 0) -> Iterator[Mapping[str, Any]]:
     elif depth < 8:
         for inner in parts_of(value):
             yield from records_in(inner, depth + 1)
-
-
-def is_envelope(row: Any) -> bool:
-    """OTLP's own, as against a user's record that holds the spans of one run."""
-    return isinstance(row, Mapping) and not row.keys().isdisjoint(ENVELOPES[:3])
 
 
 def read_span(record: Mapping[str, Any]) -> Span:

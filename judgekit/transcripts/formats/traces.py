@@ -1,15 +1,24 @@
 """One trace as one case: the main agent's conversation, with every tool call of the run in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
+from judgekit._errors import InputError
 from judgekit.transcripts.exchange import pair_calls
 from judgekit.transcripts.formats import openinference, otel_genai
 from judgekit.transcripts.formats.content import extend_turn, tool_call, tool_result
-from judgekit.transcripts.formats.messages import read_messages
-from judgekit.transcripts.formats.spans import Span
+from judgekit.transcripts.formats.messages import is_message, read_messages, reading
+from judgekit.transcripts.formats.run import Run
+from judgekit.transcripts.formats.spans import (
+    ENVELOPES,
+    OTLP_KEYS,
+    Span,
+    is_span,
+    read_span,
+    records_in,
+)
 from judgekit.transcripts.formats.threads import ModelCall, Thread, main_thread, threads_of
 from judgekit.transcripts.message import Message, ToolCall
 
@@ -41,8 +50,37 @@ class ToolRun:
         return [tool_result(self.result, id, self.span.error)] if recorded else []
 
 
-def by_trace(spans: Iterable[Span]) -> list[list[Span]]:
-    """The traces in which a model took part, in the order in which they began."""
+def recognises(row: Mapping[str, Any]) -> bool:
+    """Whether `row` is a span, an export, or a user's record that holds the spans of a run."""
+    may_hold = "name" in row or not row.keys().isdisjoint(ENVELOPES)
+    return may_hold and "messages" not in row and any(records_in(row))
+
+
+def is_part(row: Mapping[str, Any]) -> bool:
+    """Whether `row` is a span or an OTLP export, whose traces may continue in any other row."""
+    return (is_span(row) or not row.keys().isdisjoint(OTLP_KEYS)) and not is_message(row)
+
+
+def parse(row: Any) -> list[Span]:
+    """Return the spans in a row. Raises `InputError` if one has the wrong shape."""
+    with reading("a span"):
+        return [read_span(record) for record in records_in(row)]
+
+
+def read(spans: Sequence[Span], format: str | None) -> Iterator[Run]:
+    if not spans:
+        yield Run(error=InputError("an export with no span in it"))
+    for trace in _by_trace(spans):
+        try:
+            with reading(f"trace {trace[0].trace}"):
+                run = _read_trace(trace, format)
+        except (InputError, RecursionError) as error:
+            run = Run(fields={"id": trace[0].trace}, error=error)
+        yield run
+
+
+def _by_trace(spans: Iterable[Span]) -> list[list[Span]]:
+    """Return the traces in which a model took part, in the order in which they began."""
     traces: dict[str, dict[str, Span]] = {}
     for span in sorted(spans, key=lambda span: span.start):
         traces.setdefault(span.trace, {})[span.id] = span
@@ -51,7 +89,7 @@ def by_trace(spans: Iterable[Span]) -> list[list[Span]]:
     return own or found[:1]
 
 
-def read_trace(spans: Sequence[Span], format: str | None) -> dict[str, Any]:
+def _read_trace(spans: Sequence[Span], format: str | None) -> Run:
     readers = {name: own for name, own in CONVENTIONS.items() if format in (None, name)}
     runs = [run for span in spans if (run := _tool_run(span, readers.values()))]
     found = _model_calls(spans, {run.span.id for run in runs}, readers)
@@ -71,15 +109,15 @@ def read_trace(spans: Sequence[Span], format: str | None) -> dict[str, Any]:
         timed.append((run.span.start, [call, *run.answer(run.call.id)]))
     sessions = (span.first("gen_ai.conversation.id", "session.id") for span in spans)
     aside = f"of the trace's other conversations ({len(threads) - 1}), only tool calls are shown"
-    return {
+    messages = _in_order(timed, main)
+    fields = {
         "id": spans[0].trace,
-        "format": found[0][0],
-        "messages": _in_order(timed, main),
         "context": list(dict.fromkeys(d for span in spans for d in openinference.documents(span))),
         "group": next(filter(None, sessions), None),
         "run_usage": _usage(spans, [span for _, span, _ in found]),
-        "notes": [aside] * (len(threads) > 1),
     }
+    notes = [aside] if len(threads) > 1 else []
+    return Run(messages, fields=fields, notes=notes, log_format=found[0][0])
 
 
 def _tool_run(span: Span, readers: Iterable[ModuleType]) -> ToolRun | None:

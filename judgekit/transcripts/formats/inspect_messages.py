@@ -1,0 +1,54 @@
+"""Inspect's messages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from judgekit.transcripts.formats import openai_chat
+from judgekit.transcripts.formats.content import (
+    Thought,
+    parts_of,
+    pieces_in,
+    read_content,
+    tool_call,
+    tool_result,
+    turn,
+    type_of,
+)
+from judgekit.transcripts.message import Message
+
+
+def recognises(raw: Mapping[str, Any]) -> bool:
+    if raw.get("role") == "tool":
+        return isinstance(raw.get("error"), Mapping)
+    calls, parts = parts_of(raw.get("tool_calls")), parts_of(raw.get("content"))
+    return "role" in raw and (
+        any(isinstance(call, Mapping) and isinstance(call.get("function"), str) for call in calls)
+        or any(
+            type_of(p) in ("reasoning", "data") or (type_of(p) and "tool_type" in p) for p in parts
+        )
+    )
+
+
+def read(raw: Mapping[str, Any]) -> list[Message]:
+    if raw.get("role") == "tool" and raw.get("error"):
+        said = read_content(raw.get("content"))["content"], raw["error"].get("message")
+        text = "\n".join(dict.fromkeys(filter(None, said)))
+        return [tool_result(text, raw.get("tool_call_id"), True)]
+    if raw.get("role") == "tool":
+        return openai_chat.read(raw)
+    calls = [
+        tool_call(call.get("function"), call.get("arguments"), call.get("id"))
+        for call in parts_of(raw.get("tool_calls"))
+    ]
+    pieces = [piece for part in pieces_in(raw.get("content")) for piece in _pieces(part)]
+    return turn(raw.get("role"), [*pieces, *calls])
+
+
+def _pieces(part: Any) -> list[Any]:
+    kind = type_of(part)
+    if kind == "reasoning":
+        return [Thought(str(part.get("summary" if part.get("redacted") else "reasoning") or ""))]
+    if kind == "tool_use":  # a tool that the provider ran
+        call = tool_call(part.get("name"), part.get("arguments"), part.get("id"))
+        return [call, tool_result(part.get("result"), call.id, part.get("error"))]
+    return [] if kind == "data" else [part]  # `data` is a provider's opaque state

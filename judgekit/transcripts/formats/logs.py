@@ -1,0 +1,75 @@
+"""The table of log formats. Formats of single messages are listed in `messages.py`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from judgekit.transcripts.formats import atif, inspect_log, responses_body, traces
+from judgekit.transcripts.formats.messages import reading
+from judgekit.transcripts.formats.run import Run
+
+Fields = Mapping[str, Any]
+
+
+class LogFormat(NamedTuple):
+    """How to read one log format. Most formats need only the first two fields.
+
+    Attributes:
+        recognises: Whether a row is in this format. It sees every row, so keep it cheap.
+        read: Yields the runs in the rows. Its second argument is the format that the user gave.
+        is_part: Whether a row is only part of a run. All such rows of a file go to one `read`.
+        parse: Checks a row's shape, and returns the records that `read` gets in its place.
+        unit: What those records are called in a warning.
+        is_collection: Whether a log holds many runs, with ids that are unique only within it.
+        continued: Joins to a row the files that continue it, given its path and encoding.
+        continuations: Finds those files among a folder's, so that they are not read twice.
+    """
+
+    recognises: Callable[[Fields], bool]
+    read: Callable[[Sequence[Any], str | None], Iterable[Run]]
+    is_part: Callable[[Fields], bool] | None = None
+    parse: Callable[[Any], list[Any]] = lambda row: [row]
+    unit: str = "records"
+    is_collection: bool = False
+    continued: Callable[[Fields, Path, str | None], Fields] | None = None
+    continuations: Callable[[Sequence[Path]], set[Path]] = lambda _: set()
+
+
+_SPANS = LogFormat(traces.recognises, traces.read, traces.is_part, traces.parse, "spans")
+LOG_FORMATS = {  # the first format that recognises a row reads it
+    "inspect": LogFormat(inspect_log.recognises, inspect_log.read, is_collection=True),
+    "atif": LogFormat(
+        atif.recognises, atif.read, continued=atif.continued, continuations=atif.continuations
+    ),
+    "openai-responses": LogFormat(responses_body.recognises, responses_body.read),
+    **dict.fromkeys(traces.CONVENTIONS, _SPANS),
+}
+
+
+def log_format_of(row: Fields, format: str | None) -> str | None:
+    """Return the name of the log format that reads `row`, if any.
+
+    A `format` from the user rules out the others, except those whose rows are parts of runs.
+    """
+    stated = LOG_FORMATS.get(format or "")
+    if stated and not stated.is_part and row.keys().isdisjoint(("messages", "answer")):
+        return format
+    for name, log in LOG_FORMATS.items():
+        if (format in (None, name) or log.is_part) and log.recognises(row):
+            return name
+    return None
+
+
+def part_format_of(row: Any) -> str | None:
+    """Return the name of the log format in which `row` is only part of a run, if any."""
+    for name, log in LOG_FORMATS.items() if isinstance(row, Mapping) else ():
+        if log.is_part and log.is_part(row):
+            return name
+    return None
+
+
+def read_log(name: str, records: Sequence[Any], format: str | None) -> list[Run]:
+    """Return the runs in a log's parsed rows. Raises `InputError` if the log is malformed."""
+    with reading(name):
+        runs = LOG_FORMATS[name].read(records, format)
+        return [run._replace(log_format=run.log_format or name) for run in runs]
