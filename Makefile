@@ -1,14 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test lint
+.PHONY: demo test check lint
 
 demo: .venv/.installed
 	$(BIN)/judgekit score examples/redundant_call.jsonl --rubric redundant_tool_call
 	$(BIN)/judgekit validate redundant_tool_call --split test --limit 32
 
+# All tests, or those with some markers, as in: make test ONLY=browser
 test: .venv/.installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) -m '$(ONLY)'
+
+check: lint
+	$(PYTEST) -m 'not (embedded or browser or servers or slow)'
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -32,6 +32,7 @@ def examples(language):
     ]
 
 
+@pytest.mark.embedded
 @pytest.mark.parametrize("code", examples("python"))
 def test_a_python_example_prints_a_result(code, capsys):
     exec(code, {})
@@ -44,6 +45,7 @@ def test_a_rubric_example_loads(code, tmp_path):
     assert jk.Rubric.load(tmp_path / "example.yaml").questions
 
 
+@pytest.mark.embedded
 def test_the_walkthrough_runs_to_a_gate_that_passes(tmp_path):
     script = "\n".join(blocks(ROOT / "docs" / "walkthrough.md", "sh"))
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"

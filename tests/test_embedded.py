@@ -10,6 +10,8 @@ from support import ROOT, TONE, calls, read_lines, says, shared_file, step, user
 
 import judgekit as jk
 
+pytestmark = pytest.mark.embedded
+
 EXAMPLES = ROOT / "examples" / "redundant_call.jsonl"
 
 

@@ -9,11 +9,11 @@ import sys
 import pytest
 from support import ROOT
 
-pytestmark = pytest.mark.skipif(
+
+@pytest.mark.slow
+@pytest.mark.skipif(
     not os.environ.get("JUDGEKIT_TEST_INSTALL"), reason="slow; set JUDGEKIT_TEST_INSTALL=1"
 )
-
-
 def test_a_wheel_and_a_git_install_each_score_a_file(tmp_path):
     def run(*command):
         return subprocess.check_output(command, cwd=tmp_path, text=True)

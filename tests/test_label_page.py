@@ -13,6 +13,8 @@ from pages import LABELS, MARKUP, chromium, labelling, lookups, tone_cases, tone
 from playwright.sync_api import expect
 from support import TONE, LoopbackServer, read_lines, write_lines
 
+pytestmark = pytest.mark.browser
+
 LABEL = ("label", "cases.jsonl", "--rubric", TONE, "--rater", "first", "--no-browser")
 STORED = {
     "labels_format": 1,

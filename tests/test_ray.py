@@ -15,6 +15,8 @@ from support import TONE, Provider, point_at, prompt_of, read_lines, write_lines
 import judgekit as jk
 from judgekit.integrations.ray import Scorer
 
+pytestmark = pytest.mark.servers
+
 ROWS = [{"id": f"c{n}", "question": "Hi", "answer": f"Reply {n}."} for n in range(80)]
 
 

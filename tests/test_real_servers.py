@@ -12,6 +12,8 @@ from support import ROW, TONE, shared_file
 
 import judgekit as jk
 
+pytestmark = pytest.mark.servers
+
 
 @pytest.fixture(scope="module")
 def llama_command(tmp_path_factory):

@@ -14,7 +14,7 @@ def case_of(pinned):
     return pytest.param(pinned, id=pinned["command"], marks=[pytest.mark.embedded] * embedded)
 
 
-@pytest.mark.parametrize("pinned", map(case_of, OUTPUTS))
+@pytest.mark.parametrize("pinned", [case_of(pinned) for pinned in OUTPUTS])
 def test_a_command_prints_what_it_did(pinned, cli, monkeypatch, tmp_path):
     release.write_inputs(tmp_path)
     cache = shutil.copy(release.STORED / "release-0.1.0.sqlite", tmp_path)

@@ -11,6 +11,8 @@ from support import TONE, calls, checks_only, read_lines, says, step, user, writ
 
 import judgekit as jk
 
+pytestmark = pytest.mark.browser
+
 REPORT = ("report", "verdicts.jsonl", "--cases", "cases.jsonl", "-o", "page.html")
 browser = pytest.fixture(chromium, scope="module", name="browser")
 
