@@ -1,6 +1,6 @@
 """Client CPU time for a verdict, and time to the first one, beside other libraries.
 
-usage: python benchmarks/client_cpu.py [cpu] [start]
+usage: python benchmarks/client_cpu.py [cpu] [libraries] [start]
 
 Each library grades the same rows on the same three labels, 32 at once, against the mock provider.
 The other libraries are installed in environments of their own, under build/.
@@ -29,13 +29,21 @@ def first_line(command, env):
 
 
 def cpu(folder, mock):
+    names = ("bare", "judgekit", "with_async_client", "with_sync_client")
+    cpu_time(dict.fromkeys(names, sys.executable), folder, mock)
+
+
+def libraries(folder, mock):
     pythons = {
         "bare": sys.executable,
-        "judgekit": sys.executable,
         "autoevals": environment("autoevals", "autoevals", "openai"),
         "phoenix": environment("phoenix", "arize-phoenix-evals", "openai"),
         "pydantic_evals": environment("pydantic", "pydantic-evals", "pydantic-ai-slim[openai]"),
     }
+    cpu_time(pythons, folder, mock)
+
+
+def cpu_time(pythons, folder, mock):
     cases = write_cases(folder / "many.jsonl", CASES)
 
     def milliseconds(name):
@@ -68,5 +76,5 @@ def compare(names, measure, rounds, unit):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, mock_provider() as provider:
-        for part in sys.argv[1:] or ("cpu", "start"):
+        for part in sys.argv[1:] or ("cpu", "libraries", "start"):
             globals()[part](Path(scratch), provider)

@@ -48,15 +48,27 @@ def bare():
     return one_by_one(judge)
 
 
-def judgekit():
+def judgekit(client=None):
     import judgekit as jk
 
-    judge = jk.Judge(TONE, f"openai:{MODEL}", concurrency=AT_ONCE)
+    judge = jk.Judge(TONE, f"openai:{MODEL}", concurrency=AT_ONCE, client=client)
 
     async def judge_all(rows):
         assert all(verdict.label for verdict in await judge.amap(rows))
 
     return judge_all
+
+
+def with_async_client():
+    from openai import AsyncOpenAI
+
+    return judgekit(AsyncOpenAI())
+
+
+def with_sync_client():
+    from openai import OpenAI
+
+    return judgekit(OpenAI())
 
 
 def autoevals():

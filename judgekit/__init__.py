@@ -1,8 +1,8 @@
 """LLM-as-judge scoring with evidence, and agreement with human labels."""
 
+from importlib import import_module as _load
 from typing import TYPE_CHECKING, Any
 
-from judgekit._imports import load as _load
 from judgekit._version import __version__
 
 if TYPE_CHECKING:

@@ -1,17 +1,14 @@
 """The `judgekit` command: arguments only."""
 
-import atexit
-import gc
 import sys
 import warnings
+from importlib import import_module
 
 import typer
 
 from judgekit._errors import JudgekitError
-from judgekit._imports import load
 from judgekit._version import __version__
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at the usual 700, a fifth of a large report goes on them
 _MODULES = {  # of each command, in the order of the help
     "score": "score",
     "show": "show",
@@ -47,13 +44,11 @@ def make_app(arguments: list[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_options)
     for name in [name for name in arguments[:1] if name in _MODULES] or _MODULES:
-        app.command()(getattr(load(f"judgekit.cli.{_MODULES[name]}"), name))
+        app.command()(getattr(import_module(f"judgekit.cli.{_MODULES[name]}"), name))
     return app
 
 
 def main() -> None:
-    atexit.register(gc.freeze)  # or Python searches an SDK's classes for garbage as it exits
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     app = make_app(sys.argv[1:])
     from judgekit.cli.output import UNUSABLE, note
 

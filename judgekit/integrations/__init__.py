@@ -1,8 +1,7 @@
 """One thin module for each host. Import the one that you need: no host is a dependency."""
 
+from importlib import import_module as _load
 from typing import Any
-
-from judgekit._imports import load as _load
 
 __all__ = ["inspect", "pydantic_evals", "pytest", "ray"]
 

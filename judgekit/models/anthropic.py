@@ -14,7 +14,6 @@ class AnthropicModel(HostedModel):
     provider = "anthropic"
     key_variable = "ANTHROPIC_API_KEY"
     client_class = "Anthropic"
-    path = "/v1/messages"
 
     def _new_client(self, kind: Any, **options: Any) -> Any | None:
         client = kind(**options)

@@ -7,22 +7,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib import import_module
 from types import ModuleType
 from typing import Any, ClassVar
 
 from judgekit._errors import ModelError
-from judgekit._imports import load
 from judgekit.models import prompt as prompts
 from judgekit.models.faults import message_in
-from judgekit.models.lanes import TIMEOUT_S
 from judgekit.models.logprobs import Tokens, with_probabilities
 from judgekit.models.prices import cost_of
 from judgekit.models.prompt import Prompt
 from judgekit.models.protocol import Call, Failure, Reply, Request
 from judgekit.models.reply import BadReply, read_answers
-from judgekit.models.transport import OwnTransport, Transport
+from judgekit.models.transport import Transport
 from judgekit.results.verdict import Usage
 
+TIMEOUT_S = 300
 MAX_OUTPUT_TOKENS = 8192  # thinking counts towards it
 _BYTES_A_TOKEN = 4
 _TOKENS_AN_ANSWER = 80
@@ -43,8 +43,6 @@ class HostedModel(ABC):
     provider: ClassVar[str]  # also the name of the SDK's module
     key_variable: ClassVar[str]
     client_class: ClassVar[str]
-    path: ClassVar[str]
-    post_options: ClassVar[dict[str, Any]] = {}
     small = False
 
     def __init__(self, model: str, client: Any, settings: Mapping[str, Any]) -> None:
@@ -79,7 +77,7 @@ class HostedModel(ABC):
 
     @property
     def sdk(self) -> ModuleType:
-        return load(self.provider)
+        return import_module(self.provider)
 
     @property
     def endpoint(self) -> str:
@@ -96,13 +94,12 @@ class HostedModel(ABC):
             return
         if not self._given_client:
             client = self._own_client(f"Async{self.client_class}", max_retries=0)
-            self._transports[os.getpid()] = OwnTransport(self, client, self.path, self.post_options)
+            self._transports[os.getpid()] = Transport(self, client, from_user=False)
             return
         try:
-            self.resource(self._given_client)
             # Retries are ours; the SDK's would multiply them.
             self._transports[os.getpid()] = Transport(
-                self, self._given_client.with_options(max_retries=0)
+                self, self._given_client.with_options(max_retries=0), from_user=True
             )
         except AttributeError:
             kind = type(self._given_client).__name__

@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import Any, ClassVar
+from typing import Any
 
 from judgekit.models.hosted import MAX_OUTPUT_TOKENS, Completion, HostedModel
 from judgekit.models.prompt import Prompt
@@ -16,8 +16,6 @@ class OpenAIModel(HostedModel):
     provider = "openai"
     key_variable = "OPENAI_API_KEY"
     client_class = "OpenAI"
-    path = "/chat/completions"
-    post_options: ClassVar[dict[str, Any]] = {"security": {"bearer_auth": True}}
 
     def _new_client(self, kind: Any, **options: Any) -> Any | None:
         return kind(**options) if os.environ.get(self.key_variable, "").strip() else None
