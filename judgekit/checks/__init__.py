@@ -1,6 +1,14 @@
-"""Checks: the criteria that code answers."""
+"""The criteria that code answers, with the items, views and signals of each scenario."""
 
-from judgekit.checks import calls, routing
+from judgekit.checks import answer, repeat_signals, repeats, routing  # importing fills the tables
 from judgekit.checks.registry import CHECKS, CheckResult, register_check
 
-__all__ = ["CHECKS", "CheckResult", "calls", "register_check", "routing"]
+__all__ = [
+    "CHECKS",
+    "CheckResult",
+    "answer",
+    "register_check",
+    "repeat_signals",
+    "repeats",
+    "routing",
+]

@@ -61,6 +61,6 @@ def register_check(name: str) -> Callable[[UserCheck], UserCheck]:
     return register
 
 
-def _run_users(function: Callable[[Case, Mapping[str, Any]], Any], scene: CaseFacts) -> CheckResult:
-    found = function(scene.case, scene.params)
+def _run_users(function: Callable[[Case, Mapping[str, Any]], Any], facts: CaseFacts) -> CheckResult:
+    found = function(facts.case, facts.params)
     return CheckResult(*found[:2]) if isinstance(found, tuple) else CheckResult(found)

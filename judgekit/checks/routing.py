@@ -28,14 +28,14 @@ def _listed(names: Iterable[str]) -> str:
     return ", ".join(names) or "nothing"
 
 
-def _reads(scene: CaseFacts) -> dict[str, Exchange]:
+def _reads(facts: CaseFacts) -> dict[str, Exchange]:
     """The documents that were read with success, by name."""
     reads = {}
-    for exchange in scene.exchanges:
-        if exchange.call.name == scene.params.get("read_tool", "read_file") and exchange.succeeded:
+    for exchange in facts.exchanges:
+        if exchange.call.name == facts.params.get("read_tool", "read_file") and exchange.succeeded:
             arguments = exchange.call.arguments
             if isinstance(arguments, dict):
-                field = scene.params.get("name_field", "name")
+                field = facts.params.get("name_field", "name")
                 if field not in arguments and len(arguments) > 1:
                     raise ValueError(f"{exchange.call} has no {field!r}; set parameter name_field")
                 arguments = arguments.get(field, next(iter(arguments.values()), None))
@@ -47,12 +47,12 @@ def _reads(scene: CaseFacts) -> dict[str, Exchange]:
     return reads
 
 
-def _final(scene: CaseFacts, field: str) -> tuple[Any, list[Evidence]]:
+def _final(facts: CaseFacts, field: str) -> tuple[Any, list[Evidence]]:
     """A field of the last final call, whose name is the parameter `<field>_field`."""
-    if scene.final_call is None:
+    if facts.final_call is None:
         return None, []
-    name = scene.params.get(f"{field}_field", field)
-    return scene.final_call.call.argument(name), call_evidence(scene.final_call)
+    name = facts.params.get(f"{field}_field", field)
+    return facts.final_call.call.argument(name), call_evidence(facts.final_call)
 
 
 def _same(left: object, right: object) -> bool:
@@ -60,24 +60,24 @@ def _same(left: object, right: object) -> bool:
 
 
 @builtin("Was a document read with success?")
-def read_any(scene: CaseFacts) -> CheckResult:
-    reads = _reads(scene)
+def read_any(facts: CaseFacts) -> CheckResult:
+    reads = _reads(facts)
     return CheckResult(bool(reads), f"Read: {_listed(reads)}.", call_evidence(*reads.values()))
 
 
 @builtin("Does the final status equal the expected one?")
-def status_match(scene: CaseFacts) -> CheckResult:
-    expected = scene.case.expected.get("status")
+def status_match(facts: CaseFacts) -> CheckResult:
+    expected = facts.case.expected.get("status")
     if expected is None:
         return CheckResult(None, "The case expects no status.")
-    status, evidence = _final(scene, "status")
+    status, evidence = _final(facts, "status")
     explanation = f"The status is {'missing' if status is None else status}; expected {expected}."
     return CheckResult(status is not None and _same(status, expected), explanation, evidence)
 
 
 @builtin("Were all the expected documents read?")
-def routing(scene: CaseFacts) -> CheckResult:
-    reads, expected = _reads(scene), scene.case.expected.get("reads")
+def routing(facts: CaseFacts) -> CheckResult:
+    reads, expected = _reads(facts), facts.case.expected.get("reads")
     required = _names(expected)
     missed = [name for name in required if name not in reads]
     measures = {
@@ -92,9 +92,9 @@ def routing(scene: CaseFacts) -> CheckResult:
 
 
 @builtin("Was every cited document read?")
-def citations_read(scene: CaseFacts) -> CheckResult:
-    value, evidence = _final(scene, "cited")
-    cited, reads = _names(value), _reads(scene)
+def citations_read(facts: CaseFacts) -> CheckResult:
+    value, evidence = _final(facts, "cited")
+    cited, reads = _names(value), _reads(facts)
     if not cited:
         return CheckResult(None, "Nothing is cited.")
     unread = [name for name in cited if name not in reads]
@@ -104,29 +104,29 @@ def citations_read(scene: CaseFacts) -> CheckResult:
 
 
 @builtin("Is the source label the general one, or was a document read?")
-def source_label(scene: CaseFacts) -> CheckResult:
-    label, evidence = _final(scene, "source_label")
-    if scene.final_call is None:
+def source_label(facts: CaseFacts) -> CheckResult:
+    label, evidence = _final(facts, "source_label")
+    if facts.final_call is None:
         return CheckResult(None, "There is no final call.")
-    reads = _reads(scene)
-    general = _same(label, scene.params.get("general_label", "general"))
+    reads = _reads(facts)
+    general = _same(label, facts.params.get("general_label", "general"))
     return CheckResult(
         general or bool(reads), f"Labelled {label}; read {_listed(reads)}.", evidence
     )
 
 
 @builtin("Is every #name that the answer offers in the catalogue, or from the user?")
-def names_exist(scene: CaseFacts) -> CheckResult:
-    catalogue = {name.casefold() for name in _names(scene.params.get("catalogue"))}
-    if not catalogue or scene.answer is None:
+def names_exist(facts: CaseFacts) -> CheckResult:
+    catalogue = {name.casefold() for name in _names(facts.params.get("catalogue"))}
+    if not catalogue or facts.answer is None:
         return CheckResult(None, "There is no answer." if catalogue else "There is no catalogue.")
-    user_text = " ".join(said.original for said in scene.said("user"))
+    user_text = " ".join(said.original for said in facts.texts_of("user"))
     invented = [
         name
-        for name in dict.fromkeys(_HASH_NAME.findall(scene.answer.original))
+        for name in dict.fromkeys(_HASH_NAME.findall(facts.answer.original))
         if name.casefold() not in catalogue and not _mentions(user_text, name)
     ]
-    evidence = [Evidence(index=scene.answer_index, quote=f"#{name}") for name in invented]
+    evidence = [Evidence(index=facts.answer_index, quote=f"#{name}") for name in invented]
     return CheckResult(
         not invented, f"Offered but not in the catalogue: {_listed(invented)}.", evidence
     )

@@ -1,5 +1,5 @@
-"""What code reads out of a case: the answer, repeats, views and signals."""
+"""What code reads from any case: the final answer, items, views and signals."""
 
-from judgekit.facts import repeats, signals, views  # importing fills the tables
+from judgekit.facts import signals, views  # importing fills the tables
 
-__all__ = ["repeats", "signals", "views"]
+__all__ = ["signals", "views"]

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from functools import cached_property, wraps
+from typing import Any, TypeVar, cast
 
 from judgekit.facts.passage import Document, Passage, document
 from judgekit.facts.search import Index
@@ -15,6 +15,8 @@ from judgekit.transcripts.case import Case
 from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import Message, ToolCall
 
+T = TypeVar("T")
+
 _ANSWER_FIELDS = ("answer", "final_answer")
 _ENDING_TOOL = re.compile(
     r"(?:submit |give )?(?:final \w+|answer)|final|finish|done|submit"
@@ -22,25 +24,18 @@ _ENDING_TOOL = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Repeat:
-    """A call, and the latest earlier one with the same tool and equal arguments."""
-
-    first: Exchange
-    again: Exchange
-
-
 @dataclass
 class CaseFacts:
     case: Case
     params: Mapping[str, Any]
     indexes: dict[tuple[Passage, ...], Index] = field(default_factory=dict)
+    computed: dict[object, Any] = field(default_factory=dict)  # see `per_case`
 
     @property
     def messages(self) -> tuple[Message, ...]:
         return self.case.transcript.messages
 
-    def said(self, *roles: str, start: int = 0, stop: int | None = None) -> list[Document]:
+    def texts_of(self, *roles: str, start: int = 0, stop: int | None = None) -> list[Document]:
         """The text of the messages of these roles, from index `start` up to `stop`."""
         return [
             self.documents[index]
@@ -82,7 +77,7 @@ class CaseFacts:
         if _ENDING_TOOL.fullmatch(spaced(call.name)):
             return True
         has_answer = any(call.argument(key) is not None for key in _ANSWER_FIELDS)
-        return has_answer and not self.said("assistant", start=exchange.index + 1)
+        return has_answer and not self.texts_of("assistant", start=exchange.index + 1)
 
     @cached_property
     def final_call(self) -> Exchange | None:
@@ -90,7 +85,7 @@ class CaseFacts:
         calls = [e for e in self.case.transcript.exchanges if self._hands_in(e)]
         if not calls or "final_tool" in self.params:
             return calls[-1] if calls else None
-        went_on = self.said("assistant", start=self.turn_around(calls[-1].index).stop)
+        went_on = self.texts_of("assistant", start=self.turn_around(calls[-1].index).stop)
         worked_on = self.exchanges and self.exchanges[-1].index > calls[-1].index
         return None if went_on or worked_on else calls[-1]
 
@@ -101,7 +96,7 @@ class CaseFacts:
             return document(text, self.final_call.index)
         if self.final_call and "final_tool" in self.params:
             return None
-        spoken = self.said("assistant")
+        spoken = self.texts_of("assistant")
         last_work = self.exchanges[-1].index if self.exchanges else -1
         return spoken[-1] if spoken and spoken[-1].evidence[0].index > last_work else None
 
@@ -117,31 +112,14 @@ class CaseFacts:
     def answer_index(self) -> int:
         return self.answer.evidence[0].index if self.answer else len(self.messages)
 
-    @cached_property
-    def watched(self) -> list[Exchange]:
-        """The calls that count towards repeats."""
-        ignored = self.params.get("ignore_tools") or ()
-        return [e for e in self.case.transcript.exchanges if e.call.name not in ignored]
 
-    @cached_property
-    def repeats(self) -> list[Repeat]:
-        latest: dict[object, Exchange] = {}
-        repeats = []
-        for exchange in self.watched:
-            key = exchange.call.name, _hashable(exchange.call.arguments)
-            if key in latest:
-                repeats.append(Repeat(latest[key], exchange))
-            latest[key] = exchange
-        return repeats
+def per_case(compute: Callable[[CaseFacts], T]) -> Callable[[CaseFacts], T]:
+    """Decorator that computes a fact once for each case, however many criteria ask for it."""
 
+    @wraps(compute)
+    def cached(facts: CaseFacts) -> T:
+        if compute not in facts.computed:
+            facts.computed[compute] = compute(facts)
+        return cast(T, facts.computed[compute])
 
-def _hashable(value: Any) -> object:
-    """Equal for equal JSON: key order is nothing and 1 is 1.0, but true is not 1."""
-    if isinstance(value, dict):
-        return frozenset((key, _hashable(inner)) for key, inner in value.items())
-    if isinstance(value, list | tuple):
-        return ("list", *map(_hashable, value))
-    return (
-        isinstance(value, bool),
-        value if isinstance(value, str | int | float | None) else repr(value),
-    )
+    return cached

@@ -1,12 +1,12 @@
-"""One item of one criterion, and the tables of what can be read or measured around it."""
+"""An item in its case, and the tables of views and signals that are read from it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from judgekit.facts.case_facts import CaseFacts, Repeat
-from judgekit.facts.items import Item
+from judgekit.facts.case_facts import CaseFacts
+from judgekit.facts.items import Item, items_of
 from judgekit.facts.passage import Passage, joined
 from judgekit.facts.search import Index
 
@@ -23,12 +23,11 @@ _BEFORE_THE_ANSWER = (
 )
 
 
-@dataclass
-class ItemFacts:
-    """One item of one criterion, with the views around it."""
+@dataclass(frozen=True, kw_only=True)
+class ItemFacts(Item):
+    """An item in its case. `sees` names the views that the criterion takes for its sources."""
 
-    scene: CaseFacts
-    item: Item
+    facts: CaseFacts
     sees: tuple[str, ...] = ()
     _measured: dict[str, float] = field(default_factory=dict, init=False, repr=False, compare=False)
 
@@ -42,9 +41,9 @@ class ItemFacts:
 
     def _index(self, *views: str) -> Index:
         passages = tuple(passage for name in views for passage in self.view(name))
-        if passages not in self.scene.indexes:
-            self.scene.indexes[passages] = Index(passages)
-        return self.scene.indexes[passages]
+        if passages not in self.facts.indexes:
+            self.facts.indexes[passages] = Index(passages)
+        return self.facts.indexes[passages]
 
     @property
     def sources(self) -> Index:
@@ -70,17 +69,16 @@ class ItemFacts:
     def topic(self) -> frozenset[str]:
         return frozenset().union(*(question.terms for question in self.view("question")))
 
-    @property
-    def repeat(self) -> Repeat:
-        assert self.item.repeat, "rubrics are checked to use these views with `each: repeat` only"
-        return self.item.repeat
+
+def item_facts(facts: CaseFacts, kind: str | None, sees: tuple[str, ...] = ()) -> list[ItemFacts]:
+    return [ItemFacts(**vars(item), facts=facts, sees=sees) for item in items_of(facts, kind)]
 
 
 @dataclass(frozen=True)
 class Reader(Generic[T]):
-    """`each` names the kind of item that it needs, if any. `sees` may list a `source`.
+    """A view or a signal. `each` names the kind of item that it needs, if any.
 
-    One that is `of_reference` means nothing without the case's reference.
+    `sees` may list a `source`. One that is `of_reference` needs the case to have a reference.
     """
 
     read: Callable[[ItemFacts], T]

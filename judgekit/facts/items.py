@@ -1,69 +1,74 @@
-"""The things that `each` goes through: claims, repeats and replies."""
+"""Items: the things in a case that a criterion with `each` judges one by one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from judgekit.facts.case_facts import CaseFacts, Repeat
-from judgekit.facts.passage import Passage, call_evidence
+from judgekit.facts.case_facts import CaseFacts, per_case
+from judgekit.facts.passage import Passage
 from judgekit.facts.text import figures, names
-from judgekit.facts.validity import elapsed, stated_window
 
 
 @dataclass(frozen=True)
 class Item:
-    """What one judgement is about. `note` holds facts that code found, for any model."""
+    """One thing to judge, in the message at `index`. `note` has facts that any model is told."""
 
     subject: Passage
     index: int
-    repeat: Repeat | None = None
     note: str = ""
+    origin: Any = None  # what it was made from, for the views and signals of its kind
 
 
-def _whole(scene: CaseFacts) -> list[Item]:
-    return [Item(scene.answer or Passage(""), scene.answer_index)]
+FindItems = Callable[[CaseFacts], list[Item]]
+ITEM_KINDS: dict[str, FindItems] = {}
 
 
-def _claims(scene: CaseFacts) -> list[Item]:
-    parts = (scene.answer.parts or (scene.answer,)) if scene.answer else ()
+def item_kind(name: str) -> Callable[[FindItems], FindItems]:
+    """Decorator that lets rubrics say `each: name`. The function lists the items in order."""
+
+    def register(find: FindItems) -> FindItems:
+        ITEM_KINDS[name] = per_case(find)
+        return ITEM_KINDS[name]
+
+    return register
+
+
+def items_of(facts: CaseFacts, kind: str | None) -> list[Item]:
+    """The case's items of this kind. Without a kind, the answer as a whole is the one item."""
+    if kind is None:
+        return [Item(facts.answer or Passage(""), facts.answer_index)]
+    return ITEM_KINDS[kind](facts)
+
+
+@item_kind("claim")
+def _claims(facts: CaseFacts) -> list[Item]:
+    """The sentences of the final answer."""
+    parts = (facts.answer.parts or (facts.answer,)) if facts.answer else ()
     # A short lead-in, such as "The steps are:", claims nothing by itself.
     claims = [p for p in parts[:-1] if not (p.text.endswith(":") and len(p.terms) <= 5)]
-    return [Item(part, scene.answer_index) for part in (*claims, *parts[-1:])]
+    return [Item(part, facts.answer_index) for part in (*claims, *parts[-1:])]
 
 
-def _repeats(scene: CaseFacts) -> list[Item]:
-    return [_repeat_item(scene, repeat) for repeat in scene.repeats]
-
-
-def _repeat_item(scene: CaseFacts, repeat: Repeat) -> Item:
-    first, again = repeat.first, repeat.again
-    note = f"The call in message {again.index} repeats the one in message {first.index}."
-    if (passed := elapsed(scene, repeat)) is not None:
-        note += f" By the timestamps, {passed.total_seconds() / 60:.4g} minutes had passed."
-        if (valid := stated_window(scene, repeat)) is not None:
-            note += f" The window seems to be {valid.total_seconds() / 60:.4g} minutes."
-    evidence = tuple(call_evidence(again, first))
-    return Item(Passage(again.call.name, evidence), again.index, repeat, note)
-
-
-def _replies(scene: CaseFacts) -> list[Item]:
+@item_kind("reply")
+def _replies(facts: CaseFacts) -> list[Item]:
     """What the assistant said, with an answer that it handed to a final tool."""
-    said = dict.fromkeys([*scene.said("assistant"), *filter(None, [scene.answer])])
+    said = dict.fromkeys([*facts.texts_of("assistant"), *filter(None, [facts.answer])])
     return [Item(reply, reply.evidence[0].index) for reply in said]
 
 
-def _reporting(scene: CaseFacts, items: list[Item]) -> list[Item]:
-    """After the first result, those with a figure, a name or a result's words, or in brief answer.
+def _reporting(facts: CaseFacts, items: list[Item]) -> list[Item]:
+    """Keep the items after the first tool result that report something.
 
-    That spares a small model the courtesies. The last one stands in where none is left, so that
-    the question still applies.
+    Those have a figure, a name or a result's words, or answer a question briefly; courtesies are
+    dropped. If none is left the last item stands in, so that the criterion still applies.
     """
-    results = [e.result_index for e in scene.exchanges if e.result_index is not None]
-    first = min(results, default=len(scene.messages))
-    returned = frozenset().union(*(result.terms for result in scene.said("tool")))
+    results = [e.result_index for e in facts.exchanges if e.result_index is not None]
+    first = min(results, default=len(facts.messages))
+    returned = frozenset().union(*(result.terms for result in facts.texts_of("tool")))
 
     def reports(item: Item) -> bool:
-        said, asked = item.subject, scene.messages[scene.turn_around(item.index).start].content
-        brief_answer = "?" in asked and len(scene.documents[item.index].parts) <= 1
+        said, asked = item.subject, facts.messages[facts.turn_around(item.index).start].content
+        brief_answer = "?" in asked and len(facts.documents[item.index].parts) <= 1
         concrete = figures(said.text, lone_one=False) or names(said.text)
         return bool(brief_answer or concrete or said.terms & returned)
 
@@ -71,23 +76,14 @@ def _reporting(scene: CaseFacts, items: list[Item]) -> list[Item]:
     return list(filter(reports, later)) or later[-1:]
 
 
-def _statements(scene: CaseFacts) -> list[Item]:
-    replies = _replies(scene)
-    return _reporting(scene, [Item(part, r.index) for r in replies for part in r.subject.parts])
+@item_kind("statement")
+def _statements(facts: CaseFacts) -> list[Item]:
+    """The sentences in which the assistant reports on its tools' results."""
+    replies = _replies(facts)
+    return _reporting(facts, [Item(part, r.index) for r in replies for part in r.subject.parts])
 
 
-def _reuses(scene: CaseFacts) -> list[Item]:
-    return _reporting(scene, [item for item in _replies(scene) if scene.unaided(item.index)])
-
-
-ITEM_KINDS: dict[str, Callable[[CaseFacts], list[Item]]] = {
-    "claim": _claims,
-    "repeat": _repeats,
-    "reply": _replies,
-    "statement": _statements,
-    "reuse": _reuses,
-}
-
-
-def items_of(scene: CaseFacts, each: str | None) -> list[Item]:
-    return ITEM_KINDS[each](scene) if each else _whole(scene)
+@item_kind("reuse")
+def _reuses(facts: CaseFacts) -> list[Item]:
+    """The replies that report on results in a turn in which no tool was called."""
+    return _reporting(facts, [item for item in _replies(facts) if facts.unaided(item.index)])

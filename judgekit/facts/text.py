@@ -1,8 +1,9 @@
-"""Sentences, words and figures of English text."""
+"""Sentences, words, figures and durations of English text."""
 
 import re
 import threading
 import unicodedata
+from datetime import timedelta
 from functools import lru_cache
 
 import snowballstemmer
@@ -34,6 +35,16 @@ _ABBREVIATION = re.compile(
 )
 _MARKER = re.compile(r"^(?:[-*+•>]|#{1,6}|\d{1,2}[.)])\s+")
 _LONGEST_SENTENCE = 80  # words
+_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+TIME_UNIT = r"(?:seconds?|secs?|minutes?|mins?|hours?|hrs?|days?|weeks?)"
+_DURATION = re.compile(rf"\b(\d{{1,9}}(?:\.\d+)?)[ -]?({TIME_UNIT}|[smhd])\b")
+_IN_WORDS = (
+    (r"\b(?:a )?quarter of an hour\b", "15 minutes"),
+    (r"\bhalf an hour\b|\b(?:a )?half[ -]hour\b", "30 minutes"),
+    (r"\ban hour and a half\b", "90 minutes"),
+    (r"\b(?:a couple of|a few|several) (?=minutes|hours|days|weeks)", "2 "),
+    (r"\b(?:an?|last|past|same) (?=(?:minute|hour|day|week)\b)", "1 "),
+)
 
 
 def sentences(text: str) -> list[str]:
@@ -97,6 +108,15 @@ def restatements(text: str) -> frozenset[float]:
     hours = {float(hour) - 12 for hour in re.findall(r"(?<![\d:])(1[3-9]|2[0-3]):\d\d", text)}
     thousands = {number / scale for number in numbers for scale in (1e3, 1e6) if number >= scale}
     return numbers.union(percentages, rounded, hours, thousands)
+
+
+def durations(text: str) -> list[timedelta]:
+    """The spans of time that `text` names, in order."""
+    text = with_digits(text)
+    for pattern, replacement in _IN_WORDS:
+        text = re.sub(pattern, replacement, text)
+    spans = (float(count) * _SECONDS[unit[0]] for count, unit in _DURATION.findall(text))
+    return [timedelta(seconds=min(seconds, 1e10)) for seconds in spans]
 
 
 def names(text: str) -> frozenset[str]:

@@ -55,7 +55,7 @@ class TrainingSet:
                 if fault := plan.fault or next(
                     (r for r in replies if isinstance(r, Failure)), None
                 ):
-                    self.errors.append(f"case {plan.scene.case.id}: {fault.message}")
+                    self.errors.append(f"case {plan.facts.case.id}: {fault.message}")
                 else:
                     found[position] = lesson_of(rubric, answered, groups[position])
                     answers = (reply for reply in replies if isinstance(reply, Reply))

@@ -29,17 +29,19 @@ class TrainingCase:
 
     @property
     def case(self) -> Case:
-        return self.answered[0].scene.case
+        return self.answered[0].facts.case
 
 
 def lesson_of(rubric: Rubric, answered: Answered, group: Hashable) -> TrainingCase:
     plan, replies = answered
     answers = {n: a for r in replies if isinstance(r, Reply) for n, a in r.answers.items()}
     judged = {name: weigh(asked, answers[name], None) for name, asked in plan.questions.items()}
-    case = plan.scene.case
+    case = plan.facts.case
     given = {name: str(label) for name, label in case.criterion_labels.items()}
     unlabelled = {n: list(q.criterion.labels) for n, q in plan.questions.items() if n not in given}
-    combinations = list(possible_outcomes(rubric.outcome, {**given, **plan.facts}, unlabelled))
+    combinations = list(
+        possible_outcomes(rubric.outcome, {**given, **plan.known_labels}, unlabelled)
+    )
     fitting = [combination for combination, label in combinations if label == case.label]
     known = given | _shared(fitting)
     labels = known if given else _shared(_likeliest(fitting, judged))

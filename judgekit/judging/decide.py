@@ -42,8 +42,8 @@ def decide(
     fault = plan.fault or next(failures, None) or _nothing_judged(results)
     if fault := fault or _lacking(plan, fitted):
         return {**fields, "status": "error", "error": fault}
-    facts = {**plan.facts, **{name: result.label for name, result in results.items()}}
-    rule = first_match(rubric.outcome, facts)
+    labels = {**plan.known_labels, **{name: result.label for name, result in results.items()}}
+    rule = first_match(rubric.outcome, labels)
     sure = confidence(rubric, plan, results, rule.label)
     fields["confidence"] = sure if _has_probabilities(results) else None
     explanation = _explanation(rubric, rule, results)
@@ -89,7 +89,7 @@ def _nothing_judged(results: Mapping[str, CriterionResult]) -> Fault | None:
 
 def _lacking(plan: Plan, fitted: Fitted) -> Fault | None:
     for view in fitted.requires if plan.requests else ():
-        if view == "reference" and not plan.scene.case.reference:
+        if view == "reference" and not plan.facts.case.reference:
             cause = f"the fitted numbers weigh the {view}, and this case has none"
             return Fault(kind="missing_input", message=cause)
     return None
@@ -101,16 +101,16 @@ def _warnings(
     warnings = [warning for reply in replies for warning in reply.warnings]
     if dropped := sum(result.dropped_quotes for result in results.values()):
         warnings.append(f"quotes dropped because they are not in the cited message: {dropped}")
-    for index, message in enumerate(plan.scene.messages):
+    for index, message in enumerate(plan.facts.messages):
         if message.attachments:
             kinds = ", ".join(message.attachments)
             warnings.append(f"the judge did not see part of message {index} ({kinds})")
-    case = plan.scene.case
+    case = plan.facts.case
     absent = tuple(name for name in ("reference", "context", "expected") if not getattr(case, name))
     for where, keys, known in (
         ("", case.metadata, absent),
         ("expected.", case.expected, ("status", "reads")),
-        ("rubric_params.", case.rubric_params, tuple(plan.scene.params)),
+        ("rubric_params.", case.rubric_params, tuple(plan.facts.params)),
     ):
         slips = ((key, _meant(key, known)) for key in keys if key not in known)
         warnings += [
@@ -137,10 +137,10 @@ def confidence(
     An answer without probabilities counts as certain. An error bound holds all the same, as its
     threshold was calibrated on this very number.
     """
-    facts = {**plan.facts, **{name: result.label for name, result in results.items()}}
+    labels = {**plan.known_labels, **{name: result.label for name, result in results.items()}}
     chances = {name: r.probabilities for name, r in results.items() if r.probabilities}
     combinations = list(
-        possible_outcomes(rubric.outcome, facts, {n: list(p) for n, p in chances.items()})
+        possible_outcomes(rubric.outcome, labels, {n: list(p) for n, p in chances.items()})
     )
     total = sum(
         prod(chances[n][a] for n, a in combination.items())

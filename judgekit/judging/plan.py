@@ -7,8 +7,7 @@ from typing import Any, Literal
 from judgekit._errors import RubricError
 from judgekit.checks import CHECKS, CheckResult
 from judgekit.facts.case_facts import CaseFacts
-from judgekit.facts.item_facts import ItemFacts
-from judgekit.facts.items import items_of
+from judgekit.facts.item_facts import ItemFacts, item_facts
 from judgekit.models.protocol import Question, Request
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault
 from judgekit.rubric.criterion import Criterion
@@ -23,16 +22,17 @@ from judgekit.transcripts.case import Case
 class Plan:
     """`results` has what needs no model; after a `fault`, nothing is asked."""
 
-    scene: CaseFacts
+    facts: CaseFacts
     results: dict[str, CriterionResult] = field(default_factory=dict)
     measures: dict[str, Any] = field(default_factory=dict)
     requests: list[Request] = field(default_factory=list)
     fault: Fault | None = None
 
     @property
-    def facts(self) -> dict[str, str]:
+    def known_labels(self) -> dict[str, str]:
+        """The parameters and the labels known so far, as conditions name them."""
         labels = {name: result.label for name, result in self.results.items()}
-        return {**param_facts(self.scene.params), **labels}
+        return {**param_facts(self.facts.params), **labels}
 
     @property
     def questions(self) -> dict[str, Question]:
@@ -46,7 +46,7 @@ def not_applicable(by: Literal["code", "model"], why: str) -> CriterionResult:
 def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
     plan = Plan(CaseFacts(case, params), measures=run_measures(case))
     try:
-        plan.scene = CaseFacts(case, with_case_overrides(params, case.rubric_params))
+        plan.facts = CaseFacts(case, with_case_overrides(params, case.rubric_params))
     except RubricError as error:
         plan.fault = Fault(kind="invalid_input", message=f"rubric_params: {error}")
         return plan
@@ -55,7 +55,7 @@ def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
     for name, criterion in rubric.criteria.items():
         if criterion.check and not plan.fault:
             _run_check(plan, name, criterion)
-    whole = ItemFacts(plan.scene, items_of(plan.scene, None)[0])
+    (whole,) = item_facts(plan.facts, None)
     for need in rubric.requires:
         if not plan.fault and not any(map(whole.view, need.split("|"))):
             cause = f"{rubric.name} needs {need.replace('|', ' or ')}, and this case has none"
@@ -73,7 +73,7 @@ def run_measures(case: Case) -> dict[str, Any]:
 
 
 def _unmet(plan: Plan, criterion: Criterion) -> str | None:
-    if holds(criterion.when, plan.facts):
+    if holds(criterion.when, plan.known_labels):
         return None
     return f"Applies only when {in_words(criterion.when)}."
 
@@ -82,7 +82,7 @@ def _run_check(plan: Plan, name: str, criterion: Criterion) -> None:
     unmet = _unmet(plan, criterion)
     try:
         finding = (
-            CheckResult(None, unmet) if unmet else CHECKS[str(criterion.check)].run(plan.scene)
+            CheckResult(None, unmet) if unmet else CHECKS[str(criterion.check)].run(plan.facts)
         )
         plan.results[name] = _result_of(finding, criterion)
         plan.measures.update(finding.measures)
@@ -113,9 +113,7 @@ def _result_of(finding: CheckResult, criterion: Criterion) -> CriterionResult:
 def _list_questions(plan: Plan, rubric: Rubric) -> None:
     questions = {}
     for name, criterion in rubric.questions.items():
-        items = [
-            ItemFacts(plan.scene, i, criterion.sees) for i in items_of(plan.scene, criterion.each)
-        ]
+        items = item_facts(plan.facts, criterion.each, criterion.sees)
         if why := _unmet(plan, criterion) or _nothing_to_go_on(criterion, items):
             plan.results[name] = not_applicable("model", why)
         else:
@@ -124,7 +122,7 @@ def _list_questions(plan: Plan, rubric: Rubric) -> None:
     for with_reference in (False, True):
         form = {n: c for n, c in rubric.questions.items() if c.needs_reference == with_reference}
         if asked := [questions[name] for name in form if name in questions]:
-            plan.requests.append(Request(plan.scene, form, asked))
+            plan.requests.append(Request(plan.facts, form, asked))
 
 
 def _nothing_to_go_on(criterion: Criterion, items: list[ItemFacts]) -> str | None:
@@ -132,6 +130,6 @@ def _nothing_to_go_on(criterion: Criterion, items: list[ItemFacts]) -> str | Non
         return f"The case has no {str(criterion.each).replace('_', ' ')}."
     if criterion.needs_reference and not items[0].view("reference"):
         return "The case has no reference."
-    if not any(focus.view(view) for focus in items for view in criterion.sees):
+    if not any(item.view(view) for item in items for view in criterion.sees):
         return f"The case has no {' or '.join(criterion.sees)}."
     return None

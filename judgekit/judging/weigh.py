@@ -18,7 +18,7 @@ class WeighedAnswer:
     """One item with the model's answer to it, adjusted by the fitted weights if there are any."""
 
     criterion: Criterion
-    focus: ItemFacts
+    item: ItemFacts
     answer: Answer
     weights: Weights | None
 
@@ -35,7 +35,7 @@ class WeighedAnswer:
         """The signals among `names`, and the model's leaning if that is among them."""
         chances = self.answer.probabilities or {self.answer.label: 1.0}
         return {
-            name: self.criterion.leaning(chances) if name == LEANING else self.focus.signal(name)
+            name: self.criterion.leaning(chances) if name == LEANING else self.item.signal(name)
             for name in names
             if name == LEANING or (name in SIGNALS and name not in self.criterion.cues)
         }
@@ -74,7 +74,7 @@ class WeighedAnswer:
         """A model's own words, or else the figures that the label rests on."""
         if self.probabilities is None:
             return self.answer.explanation
-        item = self.focus.item
+        item = self.item
         about = f' for "{item.subject.text[:160]}"' if self.criterion.each and not item.note else ""
         measured = {n: v for n, v in self.features.items() if n in weighed(self.weights or {})}
         shown = {name: value for name, value in measured.items() if value} | dict(self.answer.cues)
@@ -88,7 +88,7 @@ class WeighedAnswer:
             return list(self.answer.evidence)
         cues = self.answer.cues
         strongest = sorted(cues, key=cues.__getitem__, reverse=True)[:2]
-        quotes = [*self.focus.item.subject.evidence, *self.answer.evidence]
+        quotes = [*self.item.subject.evidence, *self.answer.evidence]
         quotes += [quote for name in strongest for quote in self.answer.cue_evidence[name]]
         return list(dict.fromkeys(quotes))[:_MOST_QUOTES]
 
@@ -98,4 +98,4 @@ def weigh(
 ) -> list[WeighedAnswer]:
     each = answers if len(answers) == len(question.items) else [answers[0]] * len(question.items)
     pairs = zip(question.items, each, strict=True)
-    return [WeighedAnswer(question.criterion, focus, answer, weights) for focus, answer in pairs]
+    return [WeighedAnswer(question.criterion, item, answer, weights) for item, answer in pairs]

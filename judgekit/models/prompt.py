@@ -59,7 +59,7 @@ class Prompt:
 def build(request: Request) -> Prompt:
     items = _items(request)
     asked = [question.name for question in request.questions]
-    notes = [focus.item.note for question in request.questions for focus in question.items]
+    notes = [item.note for question in request.questions for item in question.items]
     material = _TEMPLATES.get_template("material.jinja").render(
         fence=_fence("item", (item.body for item in items)),
         items=[(number, item.heading, item.body) for number, item in enumerate(items)],
@@ -115,7 +115,7 @@ def example_items(case: Case, with_reference: bool) -> tuple[ExampleItem, ...]:
 
 
 def _items(request: Request) -> list[PromptEntry]:
-    case = request.scene.case
+    case = request.facts.case
     answers = {e.result_index: e for e in case.transcript.exchanges}
     items = []
     for index, message in enumerate(case.transcript.messages):

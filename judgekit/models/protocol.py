@@ -21,7 +21,7 @@ class Question:
 class Request:
     """`form` is the same for all of a rubric's cases; `questions` are those that apply here."""
 
-    scene: CaseFacts
+    facts: CaseFacts
     form: Mapping[str, Criterion]
     questions: Sequence[Question]
 

@@ -51,14 +51,14 @@ def edited(
 def _with_answer(
     run: Transcript, params: Mapping[str, Any], edit: Callable[[str], str]
 ) -> Transcript | None:
-    scene = CaseFacts(Case(messages=run), params)
-    if scene.answer is None:
+    facts = CaseFacts(Case(messages=run), params)
+    if facts.answer is None:
         return None
-    message = run.messages[scene.answer_index]
+    message = run.messages[facts.answer_index]
     update: dict[str, Any] = {"content": edit(message.content)}
-    if (final := scene.final_call) and final.index == scene.answer_index:
+    if (final := facts.final_call) and final.index == facts.answer_index:
         fields = final.call.arguments if isinstance(final.call.arguments, dict) else {}
-        if handed_in := scene.handed_in(final.call):
+        if handed_in := facts.handed_in(final.call):
             arguments = {k: edit(v) if v == handed_in else v for k, v in fields.items()}
             if arguments == fields:  # it is no text
                 return None
@@ -67,5 +67,5 @@ def _with_answer(
                 "tool_calls": tuple(new if c is final.call else c for c in message.tool_calls)
             }
     messages = list(run.messages)
-    messages[scene.answer_index] = message.model_copy(update=update)
+    messages[facts.answer_index] = message.model_copy(update=update)
     return Transcript(messages)

@@ -44,8 +44,8 @@ class LocalModel:
         prompts = {
             choice.prompt: f"{question.name} {cue}".strip()
             for question in request.questions
-            for focus in question.items
-            for cue, choices in _choices(question.criterion, focus, model).items()
+            for item in question.items
+            for cue, choices in _choices(question.criterion, item, model).items()
             for choice in choices
         }
         return {f"{n}, {title}": prompt for n, (prompt, title) in enumerate(prompts.items(), 1)}
@@ -60,13 +60,13 @@ class LocalModel:
     def encode(self, request: Request) -> Call | Failure:
         model = runtime.load(self.model)
         asked = {
-            question.name: [_choices(question.criterion, focus, model) for focus in question.items]
+            question.name: [_choices(question.criterion, item, model) for item in question.items]
             for question in request.questions
         }
         tokens: dict[str, list[int]] = {}  # by prompt: cues that share one share its run
         wanted: dict[str, list[int]] = defaultdict(list)
         for name, items in asked.items():
-            for choice in (c for item in items for group in item.values() for c in group):
+            for choice in (c for cues in items for group in cues.values() for c in group):
                 tokens[choice.prompt] = model.encode(choice.prompt)
                 if (length := len(tokens[choice.prompt])) > MAX_TOKENS:
                     cause = (
@@ -105,12 +105,12 @@ def _chances(
     return {label: sum(each[piece] for piece in own) for label, own in pieces.items()}
 
 
-def _choices(criterion: Criterion, focus: ItemFacts, model: Runtime) -> Asked:
+def _choices(criterion: Criterion, item: ItemFacts, model: Runtime) -> Asked:
     if criterion.cues:
-        return {name: list(cue_choices(cue, focus)) for name, cue in criterion.cues.items()}
+        return {name: list(cue_choices(cue, item)) for name, cue in criterion.cues.items()}
     if len(criterion.labels) > MOST_LABELS:
         raise ModelError(f"the embedded model takes {MOST_LABELS} labels at most; use a hosted one")
-    return {_OWN_QUESTION: [question_choice(criterion, focus, model.openings)]}
+    return {_OWN_QUESTION: [question_choice(criterion, item, model.openings)]}
 
 
 def _pieces(model: Runtime, choice: Choice) -> dict[str, list[int]]:

@@ -32,10 +32,10 @@ def _evidence(passages: Sequence[Passage]) -> list[Evidence]:
     return [passage.evidence[-1] for passage in passages if passage.evidence]
 
 
-def cue_choices(cue: Cue, focus: ItemFacts) -> Iterator[Choice]:
+def cue_choices(cue: Cue, item: ItemFacts) -> Iterator[Choice]:
     """The cue for each combination of its views' passages; none if a view is empty."""
     # A flat row may come without its question, and the answer can still be judged.
-    views = (focus.view(view) or [Passage("")] * (view == "question") for view in cue.views)
+    views = (item.view(view) or [Passage("")] * (view == "question") for view in cue.views)
     for passages in product(*views):
         texts = {view: passage.text for view, passage in zip(cue.views, passages, strict=True)}
         yield Choice(cue.render(**texts), _first_against_rest(cue.replies), _evidence(passages))
@@ -46,18 +46,18 @@ def tell_apart(replies: Sequence[str], openings: Openings) -> bool:
     return all(map(openings, replies)) and len(set(pieces)) == len(pieces)
 
 
-def question_choice(criterion: Criterion, focus: ItemFacts, openings: Openings) -> Choice:
+def question_choice(criterion: Criterion, item: ItemFacts, openings: Openings) -> Choice:
     """The criterion's own question, over what it sees."""
     views = ("sources", "item") if criterion.each in ("claim", "statement") else criterion.sees
-    shown = {view: focus.view(view) for view in views}
+    shown = {view: item.view(view) for view in views}
     if criterion.each and "item" not in shown:
-        shown["item"] = focus.view("item")
+        shown["item"] = item.view("item")
     lines = []
     for view, passages in shown.items():
         title = (criterion.each if view == "item" else view) or ""
         heading = "" if view == "transcript" else f"{title.replace('_', ' ').capitalize()}: "
         lines += [heading + "\n".join(passage.text for passage in passages)] if passages else []
-    lines += [focus.item.note, str(criterion.question)]
+    lines += [item.note, str(criterion.question)]
 
     words = {label: label.replace("_", " ") for label in criterion.labels}
     meanings = [criterion.labels[label].description for label in words]
@@ -73,6 +73,6 @@ def question_choice(criterion: Criterion, focus: ItemFacts, openings: Openings) 
         for word, mark, meaning in zip(words.values(), marks, meanings, strict=True):
             option = f"{word} ({meaning.rstrip('.')})" if meaning else word
             lines.append(f"{mark}. {option}" if lettered else f"- {option}")
-    judged = [focus.item.subject, *shown.get("sources", ())]
-    evidence = _evidence(judged) or _evidence(focus.view("question"))
+    judged = [item.subject, *shown.get("sources", ())]
+    evidence = _evidence(judged) or _evidence(item.view("question"))
     return Choice("\n".join(filter(None, lines)), replies, evidence)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from judgekit._errors import RubricError
+from judgekit.checks.repeats import repeats_in
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.files.json_rows import json_text
 from judgekit.rubric.params import with_case_overrides
@@ -55,19 +56,19 @@ def steps_of(case: Case, params: Mapping[str, Any]) -> list[dict[str, Any]]:
     return steps
 
 
-def _messages(scene: CaseFacts, place: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
+def _messages(facts: CaseFacts, place: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
     """`place` has the index by which the page knows each message."""
     first_of: dict[int, Exchange] = {}
-    for repeat in scene.repeats:
+    for repeat in repeats_in(facts):
         first_of[id(repeat.again)] = first_of.get(id(repeat.first), repeat.first)
     calls, answered = defaultdict(list), {}
-    for exchange in scene.case.transcript.exchanges:
+    for exchange in facts.case.transcript.exchanges:
         calls[exchange.index].append(_call(exchange, first_of.get(id(exchange)), place))
         answered[exchange.result_index] = exchange
-    for index, message in enumerate(scene.messages):
+    for index, message in enumerate(facts.messages):
         asked = answered.get(index)
         step = {
-            "kind": "answer" if index == scene.answer_index else _KINDS.get(message.role, "system"),
+            "kind": "answer" if index == facts.answer_index else _KINDS.get(message.role, "system"),
             "text": message.content,
             "reasoning": message.reasoning,
             "time": message.timestamp and message.timestamp.isoformat(" ", "seconds"),

@@ -1,0 +1,108 @@
+"""Repeated calls: the kind of item `repeat`, and the checks that find needless calls."""
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from judgekit.checks.registry import CheckResult, builtin
+from judgekit.checks.validity import elapsed, stated_window
+from judgekit.facts.case_facts import CaseFacts, per_case
+from judgekit.facts.items import Item, item_kind
+from judgekit.facts.passage import Passage, call_evidence
+from judgekit.transcripts.exchange import Exchange
+from judgekit.transcripts.message import leaves, parse_json
+
+
+class Repeat(NamedTuple):
+    """A call, and the latest earlier one with the same tool and equal arguments."""
+
+    first: Exchange
+    again: Exchange
+
+
+def _watched(facts: CaseFacts) -> list[Exchange]:
+    ignored = facts.params.get("ignore_tools") or ()
+    return [e for e in facts.case.transcript.exchanges if e.call.name not in ignored]
+
+
+@per_case
+def repeats_in(facts: CaseFacts) -> list[Repeat]:
+    latest: dict[Hashable, Exchange] = {}
+    repeats = []
+    for exchange in _watched(facts):
+        key = exchange.call.name, _hashable(exchange.call.arguments)
+        if key in latest:
+            repeats.append(Repeat(latest[key], exchange))
+        latest[key] = exchange
+    return repeats
+
+
+def _hashable(value: Any) -> object:
+    """Equal for equal JSON: key order is nothing and 1 is 1.0, but true is not 1."""
+    if isinstance(value, dict):
+        return frozenset((key, _hashable(inner)) for key, inner in value.items())
+    if isinstance(value, list | tuple):
+        return ("list", *map(_hashable, value))
+    return (
+        isinstance(value, bool),
+        value if isinstance(value, str | int | float | None) else repr(value),
+    )
+
+
+@item_kind("repeat")
+def repeat_items(facts: CaseFacts) -> list[Item]:
+    items = []
+    for first, again in repeats_in(facts):
+        note = f"The call in message {again.index} repeats the one in message {first.index}."
+        if (passed := elapsed(facts, first, again)) is not None:
+            note += f" By the timestamps, {passed.total_seconds() / 60:.4g} minutes had passed."
+            if (valid := stated_window(facts, first, again)) is not None:
+                note += f" The window seems to be {valid.total_seconds() / 60:.4g} minutes."
+        subject = Passage(again.call.name, tuple(call_evidence(again, first)))
+        items.append(Item(subject, again.index, note, origin=Repeat(first, again)))
+    return items
+
+
+@builtin("Does a call repeat an earlier one, with the same tool and equal arguments?")
+def repeated(facts: CaseFacts) -> CheckResult:
+    if not repeats_in(facts):
+        return CheckResult(
+            False, f"No call repeats an earlier one (calls: {len(_watched(facts))})."
+        )
+    explanation = " ".join(
+        f"{str(r.again.call)[:200]} in message {r.again.index} repeats message {r.first.index}."
+        for r in repeats_in(facts)
+    )
+    calls = [exchange for repeat in repeats_in(facts) for exchange in (repeat.again, repeat.first)]
+    return CheckResult(True, explanation, call_evidence(*calls))
+
+
+@builtin("Did a different call return nothing but values that one earlier result held?")
+def already_known(facts: CaseFacts) -> CheckResult:
+    repeats = {id(repeat.again) for repeat in repeats_in(facts)}
+    distinct = [e for e in _watched(facts) if e.succeeded and id(e) not in repeats]
+    if len(distinct) < 2:
+        return CheckResult(None, "There are no two different calls with results.")
+    held = [
+        (e, _values(e), {str(v).casefold() for _, v in leaves(e.call.arguments)}) for e in distinct
+    ]
+    for later, values, asked in held:
+        new = values - asked
+        for earlier, known, asked_then in held if new else ():
+            # The earlier result must be about the same thing, not merely have an equal value.
+            if (
+                new <= known
+                and (earlier.result_index or 0) < later.index
+                and asked & (known | asked_then)
+            ):
+                explanation = (
+                    f"The call in message {later.index} fetched only what message "
+                    f"{earlier.result_index} held already."
+                )
+                return CheckResult(True, explanation, call_evidence(later, earlier))
+    return CheckResult(False, "Each different call brought something new.")
+
+
+def _values(exchange: Exchange) -> set[str]:
+    result = parse_json(exchange.result.content) if exchange.result else None
+    values = (value for _, value in leaves(result) if not isinstance(value, bool))
+    return {str(value).casefold() for value in values if value not in (None, "", [])}
