@@ -12,7 +12,7 @@ from judgekit.cli.output import SOME_ERRORS
 from judgekit.cli.results import gate, present
 from judgekit.validation.compare import comparison
 from judgekit.validation.estimate import estimate_of
-from judgekit.validation.from_files import pair_files
+from judgekit.validation.from_files import run_from_files
 from judgekit.validation.report import EPSILON, report_of
 
 File = Annotated[str, Argument(metavar="FILE", help="A sheet, a file of verdicts, or a named set.")]
@@ -37,10 +37,9 @@ def agree(
     markdown: labels.Markdown = False,
 ) -> None:
     """Report the agreement between labels that exist already."""
-    paired = pair_files(
-        file, judge, given.sheets, given.columns(), labels.scheme(rubric, order), confidence, split
-    )
-    report = report_of(paired.labelled(), min_kappa, epsilon)
+    scheme = labels.scheme(rubric, order)
+    run = run_from_files(file, judge, given.sheets, given.columns(), scheme, confidence)
+    report = report_of(run.of_split(split).labelled(), min_kappa, epsilon)
     present(report, as_json, markdown)
     gate(report, min_kappa, max_errored)
 
@@ -60,10 +59,8 @@ def compare(
     """Compare two judges on the same labels: the difference, and the cases that changed."""
     columns = given.columns(first, second)
     scheme = labels.scheme(rubric, order)
-    before, after = (
-        report_of(pair_files(file, judge, given.sheets, columns, scheme, split=split).labelled())
-        for judge in (first, second)
-    )
+    runs = (run_from_files(file, judge, given.sheets, columns, scheme) for judge in (first, second))
+    before, after = (report_of(run.of_split(split).labelled()) for run in runs)
     result = comparison(before, after, (first, second))
     present(result, as_json, markdown)
     if result.errors:
@@ -86,8 +83,8 @@ def estimate(
     markdown: labels.Markdown = False,
 ) -> None:
     """Estimate a label's rate over all judged cases, corrected with a few human labels."""
-    paired = pair_files(file, judge, given.sheets, given.columns(), labels.scheme(rubric, None))
-    result = estimate_of(paired, positive, sampling)
+    run = run_from_files(file, judge, given.sheets, given.columns(), labels.scheme(rubric, None))
+    result = estimate_of(run, positive, sampling)
     present(result, as_json, markdown)
     if result.errors:
         raise Exit(SOME_ERRORS)

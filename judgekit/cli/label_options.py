@@ -8,7 +8,7 @@ from typer import Option
 from judgekit.cli.options import pairs
 from judgekit.labels.columns import Columns
 from judgekit.rubric.rubric import Rubric
-from judgekit.validation.pairing import Scheme
+from judgekit.validation.join import Scheme
 from judgekit.validation.report import MAX_ERRORED
 
 

@@ -14,7 +14,7 @@ from judgekit.cli.results import gate, one_format, present
 from judgekit.cli.running import Job
 from judgekit.labels.labelled import load_set
 from judgekit.validation.report import EPSILON, report_of
-from judgekit.validation.validate import paired_with
+from judgekit.validation.validate import run_of
 
 
 @with_groups
@@ -53,6 +53,6 @@ def validate(
     )
     job = Job(judge, lambda: chosen.cases, lambda: len(chosen.cases), how, as_json)
     verdicts = list(job.verdicts(output))
-    report = report_of(paired_with(judge, chosen, verdicts), min_kappa, epsilon)
+    report = report_of(run_of(judge, chosen, verdicts), min_kappa, epsilon)
     present(report, as_json, markdown)
     gate(report, min_kappa, max_errored)

@@ -12,7 +12,7 @@ from judgekit.judging.decide import confidence, decide
 from judgekit.results.reports import Contrast
 from judgekit.rubric.fitted import Fitted, Weights, weighed
 from judgekit.rubric.rubric import Rubric
-from judgekit.validation.pairing import coded, ranking
+from judgekit.validation.join import coded, ranking
 
 FOLDS = 5
 FEWEST_EXAMPLES = 3  # of each label

@@ -1,4 +1,4 @@
-"""What the user says of a sheet's columns, and what their names say."""
+"""What the user states about a sheet's columns, and what their names suggest."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -7,10 +7,11 @@ from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files.row import plain_name
+from judgekit.files.text import check_encoding
 
 IDS = ("id", "case_id", "item_id", "item", "case", "example_id", "sample_id", "run_id", "task_id")
 _RATERS = ("rater", "annotator", "labeller", "labeler", "reviewer", "worker", "coder", "grader")
-WHO = tuple(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name"))
+RATER_COLUMNS = tuple(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name"))
 LABEL_NAMES = ("label", "rating", "annotation", "choice", "grade", "human", "human_label")
 NOTE_NAMES = ("note", "notes", "comment", "comments")
 _ADJUDICATED = re.compile(r"(?:adjudicated|final|gold|consensus|majority|resolved)(?:_label)?")
@@ -19,7 +20,9 @@ _MODEL_LIKE = re.compile(
     r"(?:^|[_:/])(?:judge|model|llm|ai|auto|pred\w*|(?:chat)?gpt|o[1-9]|claude|sonnet|opus|haiku"
     r"|gemini|gemma|llama|mi[sx]tral|qwen|deepseek|grok|openai|anthropic)(?![a-z])"
 )
-_NEVER = re.compile(
+_FIRST_NAMES = re.compile(r"(?i:claude|gemma|predrag)|\bAi\b")  # those that _MODEL_LIKE matches
+_EMAIL_DOMAIN = re.compile(r"@[\w.-]+\.[a-zA-Z]+$")
+_NEVER_LABELS = re.compile(
     r"(?:^|_)(?:notes?|comments?|remarks?|reasons?|rationale|feedback|explanation|why|id|time|seconds"
     r"|confidence|difficulty)(?![a-z])|^(?:question|answer|reference|context|expected|messages"
     r"|transcript|group|set|split|known_flake|label_source|column_\d+|unnamed:.*)$"
@@ -28,18 +31,20 @@ _NEVER = re.compile(
 
 @dataclass(frozen=True)
 class Columns:
-    """What the user said of a sheet. `rater` is the column of names in one row a rating."""
+    """What the user stated about a sheet. Whatever is left out is guessed."""
 
     id: str | None = None
     human: Sequence[str] = ()
     adjudicated: str | None = None
-    rater: str | None = None
+    rater: str | None = None  # the column of raters' names, in a long sheet
     group: str | None = None
-    source: str | None = None
+    source: str | None = None  # not a column, but the source of all the labels
     judges: Sequence[str] = ()  # never raters
     aliases: Mapping[str, str] = field(default_factory=dict)  # the raters' words for the labels
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
+        check_encoding(self.encoding)
         given: Any = () if self.human is None else self.human
         object.__setattr__(self, "human", [given] if isinstance(given, str) else [*map(str, given)])
         for name in (self.id, self.adjudicated):
@@ -48,38 +53,52 @@ class Columns:
 
     @property
     def expected(self) -> list[str]:
-        """Names by which to know the header."""
+        """The names by which the header row is recognised."""
         named = filter(None, (self.id, self.adjudicated, self.rater, self.group))
-        return [*named, *self.human, *IDS, *WHO, *LABEL_NAMES]
+        return [*named, *self.human, *IDS, *RATER_COLUMNS, *LABEL_NAMES]
 
 
 def _words(name: str) -> str:
-    """`LLMJudge` and `Label (LLM)` as `llm_judge` and `label_llm`."""
+    """Return `llm_judge` for `LLMJudge`, and `label_llm` for `Label (LLM)`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[()\[\].]", " ", name)
     return plain_name(spaced)
 
 
 def holds_no_labels(name: str) -> bool:
     """Whether a column is named like notes, ids or the case itself."""
-    return bool(_NEVER.search(_words(name)))
+    return bool(_NEVER_LABELS.search(_words(name)))
 
 
 def is_adjudicated(name: str) -> bool:
     return bool(_ADJUDICATED.fullmatch(plain_name(name)))
 
 
-def like_a_models(name: str) -> bool:
+def looks_like_model(name: str) -> bool:
+    name = _EMAIL_DOMAIN.sub("", name)
     return bool(_MODEL_LIKE.search(plain_name(name)) or _MODEL_LIKE.search(_words(name)))
 
 
-def like_a_raters(name: str) -> bool:
+def may_be_person(name: str) -> bool:
+    """Whether a name that looks like a model's is also a person's: `Gemma`, but not `gemma-2`."""
+    rest = _FIRST_NAMES.sub("", name)
+    surnames = (
+        word.isalpha()
+        and (word.istitle() or len(word) == 1 or "." in name)
+        and word.lower() not in (*LABEL_NAMES, "score", "verdict", "code")
+        for word in re.findall(r"[^\W_]+", rest)
+    )
+    return not looks_like_model(rest) and bool(_EMAIL_DOMAIN.search(name) or all(surnames))
+
+
+def is_generic_rater(name: str) -> bool:
+    """Whether a column has a name such as `rater2`, `human` or `label`."""
     return bool(_RATER_LIKE.fullmatch(plain_name(name)))
 
 
-def names_a_rater(name: str) -> bool:
-    """As `annotator1` and `rater_jo` do."""
+def has_rater_prefix(name: str) -> bool:
+    """Whether a column has a name such as `annotator1` or `rater_jo`."""
     return plain_name(name).startswith((*_RATERS, "human"))
 
 
-def like_an_ids(name: str) -> bool:
+def looks_like_id(name: str) -> bool:
     return _words(name).endswith("_id")

@@ -1,251 +1,261 @@
-"""Which columns of a sheet hold labels, and whose: those that are named, or else evident."""
+"""Decide which columns of a sheet hold labels, and whose, and read them as a LabelTable."""
 
 import re
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from judgekit._errors import InputError, first_few, unknown_name
 from judgekit.files.row import find_name, plain_name
 from judgekit.labels.columns import (
     LABEL_NAMES,
-    WHO,
+    RATER_COLUMNS,
     Columns,
+    has_rater_prefix,
     holds_no_labels,
     is_adjudicated,
-    like_a_models,
-    like_a_raters,
-    names_a_rater,
+    is_generic_rater,
+    looks_like_model,
+    may_be_person,
 )
 from judgekit.labels.id_column import ids_in
 from judgekit.labels.sheet import Sheet
-from judgekit.labels.table import (
-    GROUP,
-    ID,
-    LABEL,
-    NOTES,
-    PLACE,
-    SOURCE,
-    SPLIT,
-    Column,
-    Exclusions,
-    Key,
-    Labels,
-    checked_source,
-)
+from judgekit.labels.table import CaseRows, Column, Exclusions, LabelTable, checked_source
 from judgekit.labels.vocabulary import (
-    UnknownLabel,
     Vocabulary,
+    apply_aliases,
     as_numbers,
     cell_text,
+    merge_cells,
     notes_in,
-    one_of,
-    outside,
-    renamed,
+    unknown_rows,
 )
 
+_MOSTLY, _PARTLY = 0.75, 0.4  # shares of a column's filled cells that are labels
 _FEW_VALUES = 12
 
 
 def as_wide(
     sheet: Sheet, columns: Columns, vocabulary: Vocabulary | None, criteria: Collection[str] = ()
 ) -> tuple[Sheet, Columns]:
-    """A sheet with a row for each rating gets a column for each rater; any other stays."""
-    vocabulary = vocabulary and vocabulary.knowing(columns.aliases)
-    rater = columns.rater or sheet.first_of(WHO)
-    given = [name for name in columns.human if sheet.get(name) is not None]
-    if rater is None or find_name(rater, given) or len(given) > 1:
+    """Turn a long sheet, with a row for each rating, into a wide one. Any other is unchanged."""
+    vocabulary = vocabulary and vocabulary.with_aliases(columns.aliases)
+    rater = columns.rater or sheet.first_of(RATER_COLUMNS)
+    named = [name for name in columns.human if sheet.get(name) is not None]
+    if rater is None or find_name(rater, named) or len(named) > 1:
         return sheet, columns
     others = [name for name in sheet.names if name != rater and not holds_no_labels(name)]
-    by_value = [name for name in others if vocabulary and _share(sheet, name, vocabulary) >= 0.75]
-    by_value = [name for name in by_value if not like_a_models(name)]
-    label = next(iter(given), None) or sheet.first_of(LABEL_NAMES)
+    filled = [name for name in others if vocabulary and _share(sheet, name, vocabulary) >= _MOSTLY]
+    filled = [name for name in filled if not _is_model_column(sheet, name, columns)]
     answers = [name for name in sheet.answers if len(criteria) < 2 or not find_name(name, criteria)]
-    lone = (names[0] for names in (by_value, answers) if len(names) == 1)
-    label = label or next(lone, None)
-    beside_a_rater = len(by_value) != 1 or names_a_rater(by_value[0])
-    holds_labels = vocabulary and beside_a_rater and _share(sheet, rater, vocabulary) >= 0.75
+    lone = (names[0] for names in (filled, answers) if len(names) == 1)
+    label = next(iter(named), None) or sheet.first_of(LABEL_NAMES) or next(lone, None)
+    beside_a_rater = len(filled) != 1 or has_rater_prefix(filled[0])
+    holds_labels = vocabulary and beside_a_rater and _share(sheet, rater, vocabulary) >= _MOSTLY
     ids = sheet.texts(columns.id) if columns.id else []
-    wide = len(by_value) > 2 and len(set(ids)) == len(ids)  # the name is a reviewer's of the row
+    wide = len(filled) > 2 and len(set(ids)) == len(ids)  # `rater` names who checked the row
     long = columns.rater or (answers and not wide)
-    if not long and (wide or holds_labels or not columns.id or not (label or by_value)):
+    if not long and (wide or holds_labels or not columns.id or not (label or filled)):
         return sheet, columns
     if not (label and columns.id):
         missing = "labels with --human" if columns.id else "ids with --id"
         raise InputError(f"{sheet.name} has a row for each rating; name the column of {missing}")
-    chosen = () if given else columns.human
+    chosen = () if named else columns.human
     return sheet.widened(columns.id, rater, label), replace(columns, human=chosen)
 
 
-def labels_in(
-    sheet: Sheet,
-    columns: Columns,
-    vocabulary: Vocabulary,
-    criteria: Collection[str],
-    exclusions: Exclusions,
-) -> Labels:
-    """A wide sheet's labels."""
-    found: dict[Key, Column] = {ID: ids_in(sheet, columns.id), PLACE: list(sheet.places)}
-    for name in sheet.keys_under("criterion_labels"):
-        if criteria and not find_name(name, criteria):
-            exclusions.warnings.append(f"{sheet.name}: {unknown_name('criterion', name, criteria)}")
-    for name in criteria:
-        nested = sheet.get(f"criterion_labels.{name}")
-        # A column that is named after a rubric's only criterion holds the overall label.
-        overall = len(criteria) == 1 or find_name(name, [*columns.human, *columns.judges])
-        flat = None if overall else sheet.first_of([name])
-        if cells := nested or (flat and sheet.get(flat)):
-            found["criterion", name] = cells
-    skipped = [
-        *columns.judges,
-        *(name for kind, name in found if kind),
-        columns.id or "",
-        columns.group or "",
-    ]
-    vocabulary = vocabulary.knowing(columns.aliases)
-    raters, adjudicated = _raters(sheet, columns, vocabulary, skipped, exclusions)
-    overalls = {("rater", name): cells for name, cells in raters.items()}
-    overalls |= {LABEL: sheet.column(adjudicated)} if adjudicated else {}
-    found |= {key: renamed(cells, columns.aliases) for key, cells in overalls.items()}
-    if not adjudicated and not any(kind for kind, _ in found):
-        raise InputError(
-            f"{sheet.name} has no `label`, and no column that holds the labels "
-            f"{', '.join(vocabulary.labels)}; name one with --human, or translate with --map "
-            f"(it has: {', '.join(sheet.names)})"
+@dataclass(frozen=True)
+class LabelReader:
+    """Reads wide sheets, given what the user stated and which labels and criteria to look for."""
+
+    columns: Columns
+    vocabulary: Vocabulary
+    criteria: Collection[str]
+    exclusions: Exclusions
+
+    def read(self, sheet: Sheet) -> LabelTable:
+        """Return the sheet's labels, with a case for each of its rows."""
+        columns, ids = self.columns, ids_in(sheet, self.columns.id)
+        by_criterion = self._criterion_columns(sheet)
+        reader = replace(self, vocabulary=self.vocabulary.with_aliases(columns.aliases))
+        taken = [*columns.judges, *by_criterion, columns.id or "", columns.group or ""]
+        raters, adjudicated = reader._rater_columns(sheet, taken)
+        if not (adjudicated or raters or by_criterion):
+            raise InputError(
+                f"{sheet.name} has no `label`, and no column that holds the labels "
+                f"{', '.join(self.vocabulary.labels)}; name one with --human, or translate with "
+                f"--map (it has: {', '.join(sheet.names)})"
+            )
+        groups = sheet.texts(columns.group) if columns.group else sheet.texts_if_any("group")
+        table = LabelTable(sheet.name, CaseRows.of(ids, groups, sheet.texts_if_any("split")))
+        note_cells = zip(*(sheet.get(name) or [] for name in sheet.notes), strict=True)
+        shared = {"note": [merge_cells(notes_in(*c)) for c in note_cells], "place": sheet.places}
+        for name, cells in by_criterion.items():
+            table.add(cells, None, name, source=self._sources(sheet), **shared)
+        final = [(None, sheet.column(adjudicated))] if adjudicated else []
+        for rater, cells in [*raters.items(), *final]:
+            labels = apply_aliases(cells, columns.aliases)
+            table.add(labels, rater, None, source=self._sources(sheet, rater), **shared)
+        return table
+
+    def _warn(self, sheet: Sheet, text: str) -> None:
+        self.exclusions.warnings.append(f"{sheet.name}: {text}")
+
+    def _criterion_columns(self, sheet: Sheet) -> dict[str, Column]:
+        for name in sheet.keys_under("criterion_labels"):
+            if self.criteria and not find_name(name, self.criteria):
+                self._warn(sheet, unknown_name("criterion", name, self.criteria))
+        found, named = {}, [*self.columns.human, *self.columns.judges]
+        for name in self.criteria:
+            # A column that is named after a rubric's only criterion holds the overall label.
+            overall = len(self.criteria) == 1 or find_name(name, named)
+            flat = None if overall else sheet.first_of([name])
+            if cells := sheet.get(f"criterion_labels.{name}") or (flat and sheet.get(flat)):
+                found[name] = cells
+        return found
+
+    def _rater_columns(
+        self, sheet: Sheet, taken: list[str]
+    ) -> tuple[dict[str, Column], str | None]:
+        """Return the raters' columns, and the name of the adjudicated one."""
+        human, adjudicated = self.columns.human, self.columns.adjudicated
+        if len({plain_name(name) for name in human}) < len(human):
+            raise InputError(f"a rater is named twice in: {', '.join(human)}")
+        for name in filter(None, (*human, adjudicated)):
+            if find_name(name, self.columns.judges):
+                raise InputError(f"the column {name!r} cannot be both the judge's and a rater's")
+        if human:
+            if not adjudicated and len(human) > 1 and not find_name("adjudicated", human):
+                adjudicated = sheet.first_of(["adjudicated"])
+            return {name: sheet.column(name) for name in human}, adjudicated
+        taken = [*taken, adjudicated or ""]
+        names = [n for n in sheet.raters or sheet.keys_under("labels") if not find_name(n, taken)]
+        names = self._without_models(sheet, names) if sheet.raters else names
+        if names or sheet.holds_verdicts:
+            raters = {n: [(row.get("labels") or {}).get(n) for row in sheet.rows] for n in names}
+        else:
+            names = [name for name in sheet.answers or sheet.names if not find_name(name, taken)]
+            names = [name for name in names if self._holds_ratings(sheet, name)]
+            raters = {name: sheet.get(name) or [] for name in self._without_odd_names(sheet, names)}
+        others = [n for n in sheet.names if sheet.raters and is_adjudicated(n)]
+        final = list(filter(is_adjudicated, raters))
+        final += [name for name in others if _share(sheet, name, self.vocabulary) >= _MOSTLY]
+        numbered = any(plain_name(n).startswith("label") for n in raters if n.lower() != "label")
+        if (label := sheet.first_of(["label"])) and not (numbered or find_name(label, taken)):
+            final.append(label)
+        adjudicated = adjudicated or next(iter(final), None)
+        return {name: cells for name, cells in raters.items() if name != adjudicated}, adjudicated
+
+    def _is_model(self, sheet: Sheet, rater: str) -> bool:
+        """Whether a long sheet's rater is a model: as its rows state, or else by its name."""
+        stated = {str(source).lower() for source in sheet.raters[rater]}
+        if "human" in stated or "construction" in stated:
+            return False
+        person = may_be_person(rater) and str(self.columns.source).lower() != "model"
+        return "model" in stated or (looks_like_model(rater) and not person)
+
+    def _without_models(self, sheet: Sheet, raters: list[str]) -> list[str]:
+        """Return a long sheet's raters. Models are left out, unless all of them are models."""
+        people = [name for name in raters if not self._is_model(sheet, name)]
+        for name in raters if people else ():
+            stated = any(sheet.raters[name])
+            if name not in people:
+                self._warn(sheet, _model_warning(name, stated and not looks_like_model(name)))
+            elif looks_like_model(name) and not (stated or self.columns.source):
+                advice = "if it is a model, give --label-source model, or name the people with"
+                self._warn(sheet, f"the rater {name!r} is taken for a person; {advice} --human")
+        return people or raters
+
+    def _without_odd_names(self, sheet: Sheet, names: list[str]) -> list[str]:
+        """Where most columns are named like raters, drop the rest: they may be other judges'."""
+        usual = list(filter(has_rater_prefix, names))
+        odd = [n for n in names if not (n in usual or is_generic_rater(n) or is_adjudicated(n))]
+        if len(odd) >= len(usual):
+            return names
+        for name in odd:
+            self._warn(
+                sheet,
+                f"{name!r} holds labels but, unlike {first_few(usual, 3)}, is not named like a "
+                "rater, and is not used; if it is a rater's, name them all with --human",
+            )
+        return [name for name in names if name not in odd]
+
+    def _holds_ratings(self, sheet: Sheet, name: str) -> bool:
+        """Whether a column of a wide sheet is a rater's. Raises if that is unclear."""
+        nameless = re.fullmatch(r"column_(?!1$)\d+", plain_name(name))
+        if holds_no_labels(name) and not nameless:
+            return False
+        share = _share(sheet, name, self.vocabulary)
+        if nameless and share >= _MOSTLY:
+            raise InputError(
+                f"{sheet.name}: {name} holds labels and has no name; give it a heading"
+            )
+        if nameless or not (share or self._is_on_the_scale(sheet, name)):
+            return False
+        if is_generic_rater(name):
+            return True
+        if share >= _MOSTLY:
+            if model := _is_model_column(sheet, name, self.columns):
+                self._warn(sheet, _model_warning(name))
+            return not model
+        if share >= _PARTLY:
+            labels = self.vocabulary.read(sheet.column(name))
+            row = unknown_rows(labels)[0]
+            raise InputError(
+                f"{sheet.name}, {sheet.places[row]}: the column {name!r} has {labels[row][:40]!r} "
+                "among labels, so it may or may not be a rater's; name the raters with --human, "
+                "or all the labels with --rubric"
+            )
+        if len(set(map(cell_text, sheet.column(name)))) <= _FEW_VALUES:
+            self._warn(
+                sheet,
+                f"the column {name!r} has few of the labels {', '.join(self.vocabulary.labels)} "
+                "and is not used; if it is a rater's, name it with --human",
+            )
+        return False
+
+    def _is_on_the_scale(self, sheet: Sheet, name: str) -> bool:
+        """Whether a column may be a rater's although it has none of the labels the judge used."""
+        cells = (
+            [] if self.vocabulary.closed else [c for c in sheet.get(name) or () if c is not None]
         )
-    if columns.group or sheet.get("group"):
-        found[GROUP] = sheet.texts(columns.group or "group")
-    if sheet.get("split"):
-        found[SPLIT] = sheet.texts("split")
-    if notes := [sheet.get(name) or [] for name in sheet.notes]:
-        found[NOTES] = [one_of(notes_in(*cells)) for cells in zip(*notes, strict=True)]
-    return Labels(sheet.name, {**found, SOURCE: _sources(sheet, columns)})
+        texts = {cell_text(cell) for cell in cells} - {""}
+        numbers = as_numbers(self.vocabulary.labels) and as_numbers(texts)
+        return bool(texts and ((numbers and len(texts) < len(cells)) or is_generic_rater(name)))
 
-
-def _raters(
-    sheet: Sheet,
-    columns: Columns,
-    vocabulary: Vocabulary,
-    skipped: list[str],
-    exclusions: Exclusions,
-) -> tuple[dict[str, Column], str | None]:
-    """The raters' columns, and the name of the adjudicated one."""
-    if len({plain_name(name) for name in columns.human}) < len(columns.human):
-        raise InputError(f"a rater is named twice in: {', '.join(columns.human)}")
-    for name in filter(None, (*columns.human, columns.adjudicated)):
-        if find_name(name, columns.judges):
-            raise InputError(f"the column {name!r} cannot be both the judge's and a rater's")
-    if columns.human:
-        named = {name: sheet.column(name) for name in columns.human}
-        evident = None if len(named) < 2 else sheet.first_of(["adjudicated"])
-        return named, columns.adjudicated or (None if find_name("adjudicated", named) else evident)
-    skipped.append(columns.adjudicated or "")
-    own = [
-        name for name in sheet.raters or sheet.keys_under("labels") if not find_name(name, skipped)
-    ]
-    if sheet.raters and not all(map(like_a_models, own)):
-        own = [name for name in own if not _refused_as_a_models(sheet, name, exclusions)]
-    if own or sheet.holds_verdicts:
-        raters = {name: [(row.get("labels") or {}).get(name) for row in sheet.rows] for name in own}
-    else:
-        names = [name for name in sheet.answers or sheet.names if not find_name(name, skipped)]
-        names = [name for name in names if _holds_ratings(sheet, name, vocabulary, exclusions)]
-        raters = {name: sheet.get(name) or [] for name in _evident(sheet, names, exclusions)}
-    beside = [n for n in sheet.names if sheet.raters and _share(sheet, n, vocabulary) >= 0.75]
-    final = [name for name in (*raters, *beside) if is_adjudicated(name)]
-    numbered = any(
-        plain_name(name).startswith("label") for name in raters if name.lower() != "label"
-    )
-    if (label := sheet.first_of(["label"])) and not (numbered or find_name(label, skipped)):
-        final.append(label)
-    adjudicated = columns.adjudicated or next(iter(final), None)
-    return {name: cells for name, cells in raters.items() if name != adjudicated}, adjudicated
-
-
-def _evident(sheet: Sheet, names: list[str], exclusions: Exclusions) -> list[str]:
-    """Where most headings say that they are raters', an odd one may be a second judge's."""
-    said = list(filter(names_a_rater, names))
-    others = [n for n in names if n not in said and not (like_a_raters(n) or is_adjudicated(n))]
-    if len(others) >= len(said):
-        return names
-    exclusions.warnings += [
-        f"{sheet.name}: {name!r} holds labels but, unlike {first_few(said, 3)}, is not named "
-        "like a rater, and is not used; if it is a rater's, name them all with --human"
-        for name in others
-    ]
-    return [name for name in names if name not in others]
+    def _sources(self, sheet: Sheet, rater: str | None = None) -> Column:
+        """Return each row's source. A sheet's is `human` by default; cases must state theirs."""
+        human = self.columns.human
+        if self.columns.source:
+            return [checked_source(self.columns.source)] * len(sheet.rows)
+        if any(sheet.sources):
+            own = sheet.raters.get(find_name(rater or "", sheet.raters) or "", sheet.sources)
+            return [
+                (source := one or other) and checked_source(source, f"{sheet.name}, {place}")
+                for one, other, place in zip(own, sheet.sources, sheet.places, strict=True)
+            ]
+        models = sheet.raters and not human and all(self._is_model(sheet, r) for r in sheet.raters)
+        if models or (sheet.holds_verdicts and (not human or find_name("label", human))):
+            return ["model"] * len(sheet.rows)
+        return [None if sheet.of_cases and not human else "human"] * len(sheet.rows)
 
 
 def _share(sheet: Sheet, name: str, vocabulary: Vocabulary) -> float:
-    """The share of a column's filled cells that are labels."""
+    """Return the share of a column's filled cells that are labels."""
     try:
         labels = [label for label in vocabulary.read(sheet.get(name) or []) if label]
     except InputError:  # lists or objects
         return 0.0
-    return sum(type(label) is not UnknownLabel for label in labels) / max(len(labels), 1)
+    return (len(labels) - len(unknown_rows(labels))) / max(len(labels), 1)
 
 
-def _holds_ratings(sheet: Sheet, name: str, vocabulary: Vocabulary, exclusions: Exclusions) -> bool:
-    nameless = re.fullmatch(r"column_(?!1$)\d+", plain_name(name))
-    if holds_no_labels(name) and not nameless:
-        return False
-    share = _share(sheet, name, vocabulary)
-    if nameless and share >= 0.75:
-        raise InputError(f"{sheet.name}: {name} holds labels and has no name; give it a heading")
-    if nameless or not (share or _on_the_same_scale(sheet, name, vocabulary)):
-        return False
-    if like_a_raters(name):
-        return True
-    if share >= 0.75 and _refused_as_a_models(sheet, name, exclusions):
-        return False
-    if 0.4 <= share < 0.75:
-        labels = vocabulary.read(sheet.column(name))
-        row = outside(labels)[0]
-        raise InputError(
-            f"{sheet.name}, {sheet.places[row]}: the column {name!r} has {labels[row][:40]!r} "
-            "among labels, so it may or may not be a rater's; name the raters with --human, "
-            "or all the labels with --rubric"
-        )
-    if share < 0.4 and len(set(map(cell_text, sheet.column(name)))) <= _FEW_VALUES:
-        exclusions.warnings.append(
-            f"{sheet.name}: the column {name!r} has few of the labels "
-            f"{', '.join(vocabulary.labels)} and is not used; "
-            "if it is a rater's, name it with --human"
-        )
-    return share >= 0.75
+def _is_model_column(sheet: Sheet, name: str, columns: Columns) -> bool:
+    """Whether a heading is a model's. `Claude` is one, unless the labels are stated to be human."""
+    stated = {
+        str(source).lower() for source in ([columns.source] if columns.source else sheet.sources)
+    }
+    return looks_like_model(name) and not ("human" in stated and may_be_person(name))
 
 
-def _on_the_same_scale(sheet: Sheet, name: str, vocabulary: Vocabulary) -> bool:
-    """Where the labels are only the judge's, a rater may have used none of them."""
-    cells = [] if vocabulary.closed else [c for c in sheet.get(name) or () if c is not None]
-    texts = {cell_text(cell) for cell in cells} - {""}
-    numbers = as_numbers(vocabulary.labels) and as_numbers(texts) and len(texts) < len(cells)
-    return bool(texts and (numbers or like_a_raters(name)))
-
-
-def _refused_as_a_models(sheet: Sheet, name: str, exclusions: Exclusions) -> bool:
-    if refused := like_a_models(name):
-        exclusions.warnings.append(
-            f"{sheet.name}: {name!r} looks like a model's name, and its labels are not used; "
-            "if it is a rater's, name it with --human"
-        )
-    return refused
-
-
-def _sources(sheet: Sheet, columns: Columns) -> Column:
-    """A sheet's labels are people's unless it says otherwise. Cases must say whose they are."""
-    if columns.source:
-        return [checked_source(columns.source)] * len(sheet.rows)
-    default: str | None = "human"
-    if (sheet.holds_verdicts and (not columns.human or find_name("label", columns.human))) or (
-        not columns.human and sheet.raters and all(map(like_a_models, sheet.raters))
-    ):
-        default = "model"
-    elif not columns.human and sheet.of_cases:
-        default = None
-    stated = sheet.texts("label_source") if sheet.first_of(["label_source"]) else []
-    if not any(stated):
-        return [default] * len(sheet.rows)
-    return [
-        source and checked_source(source, f"{sheet.name}, {place}")
-        for source, place in zip(stated, sheet.places, strict=True)
-    ]
+def _model_warning(name: str, stated: bool = False) -> str:
+    why = "has the label source model" if stated else "looks like a model's name"
+    return f"{name!r} {why}, and its labels are not used; if it is a rater's, name it with --human"

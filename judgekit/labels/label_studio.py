@@ -1,11 +1,11 @@
-"""Label Studio's JSON export, as a row for each annotation."""
+"""Read Label Studio's JSON export as a long sheet."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from judgekit.labels.vocabulary import one_of
+from judgekit.labels.vocabulary import merge_cells
 
-_OWN = ("task_id", "data", "annotator")
+_TASK_FIELDS = ("task_id", "data", "annotator")
 
 
 def is_task(row: Mapping[str, Any]) -> bool:
@@ -13,7 +13,7 @@ def is_task(row: Mapping[str, Any]) -> bool:
 
 
 def annotations_of(task: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    """Predictions, drafts and skipped tasks are no labels. Ground truth is the adjudicated one."""
+    """Yield a row for each finished annotation. Ground truth gets the rater `adjudicated`."""
     shared = {"task_id": task.get("id"), "data": task["data"]}
     done = [annotation for annotation in task["annotations"] if not annotation.get("was_cancelled")]
     if not done:
@@ -22,7 +22,7 @@ def annotations_of(task: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         who = annotation.get("completed_by")
         who = who.get("email") or who.get("id") if isinstance(who, Mapping) else who
         answers = {
-            result["from_name"]: one_of(value if isinstance(value, list) else [value])
+            result["from_name"]: merge_cells(value if isinstance(value, list) else [value])
             for result in annotation.get("result") or ()
             if result.get("type") in ("choices", "rating", "number")
             and (value := result["value"].get(result["type"])) is not None
@@ -32,5 +32,5 @@ def annotations_of(task: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def answer_names(rows: Iterable[Mapping[str, Any]]) -> list[str]:
-    """The questions that the annotations answer."""
-    return list(dict.fromkeys(name for row in rows for name in row if name not in _OWN))
+    """Return the names of the questions that the annotations answer."""
+    return list(dict.fromkeys(name for row in rows for name in row if name not in _TASK_FIELDS))

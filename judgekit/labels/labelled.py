@@ -1,8 +1,8 @@
-"""Choose the labelled cases of a set, and hold their labels against a rubric's."""
+"""Load cases with their labels, and choose the ones to judge."""
 
 import os
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,10 @@ from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
 from judgekit.files.rows import is_table
 from judgekit.labels.columns import Columns
-from judgekit.labels.label_columns import labels_in
+from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.label_files import read_label_files
 from judgekit.labels.sheet import Sheet, Source
-from judgekit.labels.table import GROUP, SPLIT, UNUSABLE, WHY_EMPTY, Exclusions, Labels
+from judgekit.labels.table import UNUSABLE, Exclusions, LabelTable
 from judgekit.labels.vocabulary import Vocabulary
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric.rubric import Rubric
@@ -22,15 +22,16 @@ from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Reader, read_cases
 
 _NO_COLUMNS = Columns()
+_FIELDS = ("label", "labels", "criterion_labels", "label_source", "group", "split")
 
 
 @dataclass
 class LabelledSet:
-    """Cases, with a row of `labels` for each. A case's own `label` is the raters' consensus."""
+    """Cases and their label table. Each case's `label` is its raters' consensus."""
 
     name: str
     cases: list[Case | Unreadable]
-    labels: Labels
+    labels: LabelTable
     exclusions: Exclusions
 
     @property
@@ -39,18 +40,22 @@ class LabelledSet:
 
     @property
     def parts(self) -> list[str]:
-        """The splits in it, as a rubric's `fitted.sets` names them."""
+        """The set's splits, as a rubric's `fitted.sets` names them."""
         splits = dict.fromkeys(case.split for case in self.readable)
         return [f"{self.name}:{split}" if split else self.name for split in splits]
 
-    def only(self, rows: list[int]) -> "LabelledSet":
-        return replace(self, cases=[self.cases[row] for row in rows], labels=self.labels.take(rows))
+    def take(self, rows: list[int]) -> "LabelledSet":
+        cases = [self.cases[row] for row in rows]
+        return replace(self, cases=cases, labels=self.labels.take_cases(rows))
 
 
-def vocabularies(rubric: Rubric) -> tuple[Vocabulary, dict[str, Vocabulary]]:
-    criteria = rubric.criteria.items()
-    each = {name: Vocabulary([*criterion.labels, NOT_APPLICABLE]) for name, criterion in criteria}
-    return Vocabulary(rubric.labels), each
+def vocabularies(rubric: Rubric) -> dict[str | None, Vocabulary]:
+    """Return the labels of each criterion and, under None, those of the whole case."""
+    each = {name: [*asked.labels, NOT_APPLICABLE] for name, asked in rubric.criteria.items()}
+    return {
+        None: Vocabulary(rubric.labels),
+        **{n: Vocabulary(labels) for n, labels in each.items()},
+    }
 
 
 def load_set(
@@ -64,118 +69,100 @@ def load_set(
     training: bool = False,
     read: Reader = read_cases,
 ) -> LabelledSet:
-    """The labelled cases of one split or of all; with `limit`, a seeded sample of them.
+    """Return the labelled cases of one split or of all; with `limit`, a seeded sample of them.
 
-    For `training`, the split `test` is used only when it is named.
+    The labels come from `sheets`, or else from the cases. For `training`, the split `test` is used
+    only when it is named.
     """
     if limit is not None and limit < 1:
         raise InputError("limit must be at least 1")
 
-    def wanted(found: str | None) -> bool:
-        return found == split if split else not (training and str(found).lower() == "test")
+    def wanted(name: str | None) -> bool:
+        return name == split if split else not (training and str(name).lower() == "test")
 
     exclusions = Exclusions()
-    name, cases = _read(source, wanted, exclusions, read)
-    labels = _labels_for(cases, name, source, sheets, columns, rubric, exclusions)
+    name = Path(source).name if isinstance(source, str | os.PathLike) else "the cases"
+    rows = list(entry.rows()) if (entry := named_set(source)) else []
+    for row in rows:
+        if "left_out" in row and wanted(row["split"]):
+            exclusions.leave_out(row["left_out"], [row["id"]])
+    cases = list(read([row for row in rows if "left_out" not in row] if entry else source))
+    reader = LabelReader(columns, Vocabulary(rubric.labels), rubric.criteria, exclusions)
+    labels = _read_labels(name, cases, is_table(source, columns.encoding), sheets, reader)
     labels = labels.with_splits(split) if split else labels
-    chosen = LabelledSet(name, cases, labels, exclusions).only(
-        [
-            row
-            for row, (case, found) in enumerate(zip(cases, labels[SPLIT], strict=True))
-            if wanted(found) or (found is None and isinstance(case, Unreadable))
-        ]
-    )
-    chosen = _labelled(chosen, rubric)
-    return chosen.only(sampled(len(chosen.cases), limit))
+    in_split = [
+        row
+        for row, (case, found) in enumerate(zip(cases, labels.cases.split, strict=True))
+        if wanted(found) or (found is None and isinstance(case, Unreadable))
+    ]
+    chosen = _only_labelled(LabelledSet(name, cases, labels, exclusions).take(in_split), rubric)
+    return chosen.take(sampled(len(chosen.cases), limit))
 
 
 def sampled(count: int, limit: int | None) -> list[int]:
-    """The positions of a seeded random sample, in order; without a limit, all."""
+    """Return the positions of a seeded random sample, in order; without a limit, all of them."""
     if not limit or limit >= count:
         return list(range(count))
     return sorted(random.Random(0).sample(range(count), limit))
 
 
-def _read(
-    source: Source, wanted: Callable[[str | None], bool], exclusions: Exclusions, read: Reader
-) -> tuple[str, list[Case | Unreadable]]:
-    if not (entry := named_set(source)):
-        name = Path(source).name if isinstance(source, str | os.PathLike) else "the cases"
-        return name, list(read(source))
-    rows = []
-    for row in entry.rows():
-        if "left_out" in row:
-            exclusions.leave_out(row["left_out"], [row["id"]] * wanted(row["split"]))
-        else:
-            rows.append(row)
-    return entry.name, list(read(rows))
+def has_labels(case: Case | Unreadable | None) -> bool:
+    return isinstance(case, Case) and bool(case.label or case.labels or case.criterion_labels)
 
 
-def _fields(case: Case | Unreadable, everything: bool) -> Mapping[str, Any]:
-    """A case as a row of a sheet. Its metadata is searched for labels only where it has none."""
-    own = ("label", "labels", "criterion_labels", "label_source", "group", "split")
-    if isinstance(case, Unreadable):
-        return {"id": case.id, "group": case.text("group"), "split": case.text("split")}
-    fields = {name: value for name in own if (value := getattr(case, name))}
-    extra = case.metadata if everything else {}
+def case_row(case: Case | Unreadable | None, with_metadata: bool = False) -> Mapping[str, Any]:
+    """Return a case as a sheet's row. `with_metadata` makes each key of its metadata a column."""
+    if not isinstance(case, Case):
+        return {name: case and case.text(name) for name in ("id", "group", "split")}
+    fields = {name: value for name in _FIELDS if (value := getattr(case, name))}
+    extra = case.metadata if with_metadata else {}
     return {**extra, **fields, "id": case.id, "metadata": case.metadata}
 
 
-def _labels_for(
-    cases: list[Case | Unreadable],
-    name: str,
-    source: Source,
-    sheets: Source | None,
-    columns: Columns,
-    rubric: Rubric,
-    exclusions: Exclusions,
-) -> Labels:
-    readable = [case for case in cases if isinstance(case, Case)]
-    if not readable:
+def _read_labels(
+    name: str, cases: Sequence[Case | Unreadable], table: bool, sheets: Any, reader: LabelReader
+) -> LabelTable:
+    """Return the cases' labels. Their own groups and splits take precedence over a sheet's."""
+    if not any(isinstance(case, Case) for case in cases):
         causes = [case.cause for case in cases if isinstance(case, Unreadable)]
         raise InputError(f"{name} has no usable case. {''.join(causes[:1])}".strip())
-    bare = not any(case.label or case.labels or case.criterion_labels for case in readable)
-    table = is_table(source)
-    rows = [_fields(case, bare or table) for case in cases]
-    own = Sheet(name, rows, [None] * len(cases), of_cases=not table)
-    vocabulary, ids = Vocabulary(rubric.labels), [str(case.id) for case in cases]
-    criteria = rubric.criteria
+    with_metadata = table or not any(map(has_labels, cases))
+    rows = [{**case_row(case, with_metadata), "id": case.id} for case in cases]
+    sheet, ids = Sheet(name, rows, [None] * len(rows), not table), [str(c.id) for c in cases]
+    columns = reader.columns
     if sheets is None:
-        exclusions.note_repeats(ids, name, "each of their cases counts")
-        return labels_in(own, replace(columns, id="id"), vocabulary, criteria, exclusions)
-    in_cases = columns.group and own.get(columns.group)
-    columns, group = (replace(columns, group=None), columns.group) if in_cases else (columns, None)
-    found = read_label_files(sheets, columns, set(ids), vocabulary, criteria, exclusions, own)
-    labels = found.aligned(ids, name, exclusions)
-    for key, field in ((GROUP, group or "group"), (SPLIT, "split")):
-        if own.get(field) and any(own.texts(field)) and not (key == GROUP and columns.group):
-            labels = labels.with_columns({key: own.texts(field)})
+        reader.exclusions.warn_of_duplicates(ids, name, "each of their cases counts")
+        return replace(reader, columns=replace(columns, id="id")).read(sheet)
+    if columns.group and sheet.get(columns.group):
+        reader = replace(reader, columns=replace(columns, group=None))
+    labels = read_label_files(sheets, reader, ids, sheet)
+    if any(groups := sheet.texts_if_any(columns.group or "group")):
+        labels.cases.group = groups
+    if any(splits := sheet.texts_if_any("split")):
+        labels.cases.split = splits
     return labels
 
 
-def _labelled(chosen: LabelledSet, rubric: Rubric) -> LabelledSet:
-    """Keep the cases that have a label, and the rows that are no case and so may have one."""
-    exclusions = chosen.exclusions
-    labels = chosen.labels.respelled(*vocabularies(rubric), exclusions)
-    criteria = labels.of_kind("criterion")
-    usable = labels.having([*labels.overall, *criteria.values()])
-    if labels[WHY_EMPTY].count(UNUSABLE) >= max(sum(usable), 1):
-        raise InputError(
-            f"too many labels are not those of {rubric.name}. {exclusions.warnings[-1]}"
-        )
-    cases: list[Case | Unreadable] = []
-    for row, case in enumerate(chosen.cases):
-        if isinstance(case, Case):
-            update = {
-                "label": labels.consensus(row),
-                "criterion_labels": {name: c[row] for name, c in criteria.items() if c[row]},
-                "group": labels.cell(GROUP, row),
-                "split": labels.cell(SPLIT, row),
-            }
-            case = case.model_copy(update=update)
-        cases.append(case)
-    if not any(has and isinstance(case, Case) for has, case in zip(usable, cases, strict=True)):
+def _only_labelled(chosen: LabelledSet, rubric: Rubric) -> LabelledSet:
+    """Return the labelled cases, each with its labels, group and split, and the unreadable ones."""
+    exclusions, cases = chosen.exclusions, list(chosen.cases)
+    labels = chosen.labels.respelled(vocabularies(rubric), exclusions)
+    labelled, overall = labels.labelled(), labels.wide()
+    if labels.cases.why_unlabelled.count(UNUSABLE) >= max(len(labelled), 1):
+        cause = exclusions.warnings[-1]
+        raise InputError(f"too many labels are not those of {rubric.name}. {cause}")
+    unreadable = {row for row, case in enumerate(cases) if isinstance(case, Unreadable)}
+    if labelled <= unreadable:
         raise InputError(f"{chosen.name} has no usable case with a `label`")
-    kept = [has or isinstance(case, Unreadable) for has, case in zip(usable, cases, strict=True)]
-    labels.leave_out_unlabelled(kept, exclusions)
-    return replace(chosen, cases=cases, labels=labels).only([r for r, k in enumerate(kept) if k])
+    criteria = {name: labels.wide(name).final for name in labels.criteria}
+    for row in labelled:
+        if isinstance(case := cases[row], Case):
+            update = {
+                "label": overall.consensus(row),
+                "criterion_labels": {name: c[row] for name, c in criteria.items() if c[row]},
+                "group": labels.cases.group[row],
+                "split": labels.cases.split[row],
+            }
+            cases[row] = case.model_copy(update=update)
+    kept = labels.cases_to_keep(unreadable, exclusions)
+    return replace(chosen, cases=cases, labels=labels).take(kept)

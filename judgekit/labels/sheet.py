@@ -1,8 +1,9 @@
-"""A sheet: rows with named columns, from a file, a named set or a DataFrame."""
+"""A sheet: rows with named columns, from a file, a named set, a DataFrame or cases."""
 
 import os
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,25 +15,26 @@ from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.files.rows import is_table, read_rows
 from judgekit.labels import label_studio
 from judgekit.labels.columns import NOTE_NAMES
-from judgekit.labels.vocabulary import cell_text, one_of, signed
+from judgekit.labels.vocabulary import cell_text, merge_cells, with_author
 from judgekit.transcripts.frames import records
 
 Source = str | os.PathLike[str] | Iterable[Any]
 
-# Where a column may also sit: in a case, in a verdict, or in a Label Studio task.
+# Where a column may be nested: in a case, in a verdict, or in a Label Studio task.
 _NESTS = ("labels", "metadata", "case", "case.metadata", "data")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`raters` is set once it is known which columns are raters' own."""
+    """Rows by column name, each with the place where a person finds it."""
 
     name: str
     rows: Sequence[Mapping[str, Any]]
-    places: Sequence[str | None]
-    raters: Sequence[str] = ()
-    of_cases: bool = False  # in JSON, where the source of labels must be stated
-    answers: Sequence[str] = ()  # the columns of labels, where the format has a row a rating
+    places: list[str | None]
+    of_cases: bool = False  # the rows are cases in JSON, which must state their labels' source
+    answers: Sequence[str] = ()  # the columns of labels, where the format defines them
+    # Once a long sheet is widened: each rater, with the source stated for their label in each row.
+    raters: Mapping[str, list[str | None]] = field(default_factory=dict)
 
     @cached_property
     def names(self) -> list[str]:
@@ -41,6 +43,12 @@ class Sheet:
     @cached_property
     def notes(self) -> list[str]:
         return [name for name in self.names if plain_name(name) in NOTE_NAMES]
+
+    @cached_property
+    def sources(self) -> list[str | None]:
+        """The `label_source` that each row states, if any."""
+        stated = self.first_of(["label_source"])
+        return self.texts(stated) if stated else [None] * len(self.rows)
 
     @property
     def holds_verdicts(self) -> bool:
@@ -54,7 +62,7 @@ class Sheet:
         return next(filter(None, (find_name(name, self.names) for name in names)), None)
 
     def get(self, name: str) -> list[Any] | None:
-        """A column by its name or dotted path, whatever the letter case."""
+        """Return a column by its name or dotted path, in any letter case, or None."""
         if key := find_name(name, self.names):
             return [row.get(key) for row in self.rows]
         for path in (name, *(f"{nest}.{name}" for nest in _NESTS)):
@@ -65,7 +73,7 @@ class Sheet:
         return None
 
     def column(self, name: str) -> list[Any]:
-        """A column that the user named, which must be there, and only once."""
+        """Return a column. Raises unless exactly one has this name."""
         if (cells := self.get(name)) is None:
             raise InputError(f"{self.name}: {unknown_name('column', name, self.names)}")
         if find_name(f"{name} (2)", self.names):
@@ -75,22 +83,36 @@ class Sheet:
     def texts(self, name: str) -> list[str | None]:
         return [cell_text(cell) or None for cell in self.column(name)]
 
+    def texts_if_any(self, name: str) -> list[str | None]:
+        """Return an optional column as text, which is all gaps if the sheet lacks it."""
+        return self.texts(name) if self.get(name) else [None] * len(self.rows)
+
     def widened(self, id: str, rater: str, label: str) -> "Sheet":
-        """From a row for each rating to a row for each id, with a column for each rater."""
-        by_id: dict[str, list[dict[str, Any]]] = {}
-        places, raters = [], dict[str, str]()
-        cells = zip(self.texts(id), self.texts(rater), self.column(label), strict=True)
-        for row, place, (item, who, given) in zip(self.rows, self.places, cells, strict=True):
-            if cell_text(given) and not (item and who):
-                raise InputError(f"{self.name}, {place}: a label with no {rater if item else id}")
-            if item:
-                places += [place] * (item not in by_id)
-                own = {raters.setdefault(plain_name(who), who): given} if who else {}
-                shared = {key: cell for key, cell in row.items() if key not in (rater, label)}
-                shared |= {name: signed(row.get(name), who) for name in self.notes if who}
-                by_id.setdefault(item, []).append({**shared, "labels": own})
-        rows = [_as_one(rows) for rows in by_id.values()]
-        return replace(self, rows=rows, places=places, raters=list(raters.values()), answers=())
+        """Return a long sheet with a row for each id, and each rater's label under `labels`."""
+        by_id: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        places, names = dict[str, str | None](), dict[str, str]()
+        sources: dict[str, dict[str, str | None]] = defaultdict(dict)
+        cells = zip(
+            self.texts(id), self.texts(rater), self.column(label), self.sources, strict=True
+        )
+        for row, place, (case, who, given, source) in zip(
+            self.rows, self.places, cells, strict=True
+        ):
+            if cell_text(given) and not (case and who):
+                raise InputError(f"{self.name}, {place}: a label with no {rater if case else id}")
+            if not case:
+                continue
+            places.setdefault(case, place)
+            rest = {key: cell for key, cell in row.items() if key not in (rater, label)}
+            rest["labels"] = {}
+            if who:
+                name = names.setdefault(plain_name(who), who)
+                rest["labels"][name], sources[name][case] = given, source
+                rest |= {notes: with_author(row.get(notes), who) for notes in self.notes}
+            by_id[case].append(rest)
+        raters = {name: list(map(stated.get, by_id)) for name, stated in sources.items()}
+        rows = list(map(_merge_rows, by_id.values()))
+        return replace(self, rows=rows, places=list(places.values()), raters=raters, answers=())
 
 
 def _at(row: Mapping[str, Any], path: str) -> Any:
@@ -100,27 +122,29 @@ def _at(row: Mapping[str, Any], path: str) -> Any:
         return KeyError
 
 
-def _as_one(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+def _merge_rows(rows: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     merged = {}
     for key in dict.fromkeys(key for row in rows for key in row):
         cells = [row[key] for row in rows if key in row]
         nested = all(isinstance(cell, Mapping) for cell in cells)
-        merged[key] = _as_one(cells) if nested else one_of(cells)
+        merged[key] = _merge_rows(cells) if nested else merge_cells(cells)
     return merged
 
 
-def open_sheet(source: Source, expected: Collection[str], ids: Collection[str] = ()) -> Sheet:
-    """`ids` are the cases', where they are known already."""
+def open_sheet(
+    source: Source, expected: Collection[str], encoding: str | None, ids: Collection[str] = ()
+) -> Sheet:
+    """Read a sheet. `expected` names identify its header, and `ids` the keys of a JSON object."""
     rows: Iterable[Row]
     if entry := named_set(source):
         name, rows = entry.name, _numbered(entry.cases())
     elif isinstance(source, str | os.PathLike):
         name = "standard input" if source == "-" else Path(source).name
-        rows = read_rows(os.fspath(source), expected)
+        encoding = None if encoding and _was_written_by_judgekit(Path(source)) else encoding
+        rows = read_rows(os.fspath(source), expected, encoding)
     else:
         name, rows = "the labels", _numbered(records(source))
-    is_file = isinstance(source, str | os.PathLike)
-    table, kept, exported = is_table(source), [], False
+    table, kept, exported = is_table(source, encoding), [], False
     for _, place, row in rows:
         if not isinstance(row, Mapping):
             cause = row if isinstance(row, InputError) else "not an object with named fields"
@@ -128,31 +152,40 @@ def open_sheet(source: Source, expected: Collection[str], ids: Collection[str] =
         try:
             cells = {key: unescaped(cell) for key, cell in row.items()} if table else row
             exported = label_studio.is_task(row)
-            own = label_studio.annotations_of(row) if exported else [cells]
-            kept += [(found, place) for found in own]
+            kept += [
+                (r, place) for r in (label_studio.annotations_of(row) if exported else [cells])
+            ]
         except (AttributeError, KeyError, TypeError):
             raise InputError(f"{name}, {place}: not a Label Studio task as exported") from None
     if not kept:
         raise InputError(f"{name} has no rows")
-    if len(kept) == 1 and not table and (unpacked := _unpacked(kept[0][0], ids)):
-        kept = unpacked
+    if len(kept) == 1 and not table:
+        kept = _rows_of_object(kept[0][0], ids) or kept
     sheet = Sheet(name, [row for row, _ in kept], [place for _, place in kept])
     if exported:
         return replace(sheet, answers=label_studio.answer_names(sheet.rows))
-    json = is_file and not table
+    json = isinstance(source, str | os.PathLike) and not table
     return replace(sheet, of_cases=json and bool({"messages", "answer"} & set(sheet.names)))
 
 
-def _unpacked(whole: Mapping[str, Any], ids: Collection[str]) -> list[tuple[Any, str]]:
-    """The rows of one object: `{id: label}`, `{id: {column: cell}}` or `{column: {id: cell}}`."""
+def _was_written_by_judgekit(path: Path) -> bool:
+    """Whether a file holds verdicts or the labelling page's labels, which are always UTF-8."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(20).startswith((b'{"format":', b'{"labels_format":'))
+
+
+def _rows_of_object(whole: Mapping[str, Any], ids: Collection[str]) -> list[tuple[Any, str]]:
+    """Return the rows of `{id: label}`, `{id: {column: cell}}` or `{column: {id: cell}}`."""
     outer, key = sum(name in ids for name in whole), "id"
     if not all(isinstance(value, Mapping | None) for value in whole.values()):
         rows = {id: {"label": label} for id, label in whole.items() if outer}
     else:
-        rows = {name: dict(own or {}) for name, own in whole.items()}
-        inner = list(dict.fromkeys(name for own in rows.values() for name in own))
+        rows = {name: dict(cells or {}) for name, cells in whole.items()}
+        inner = list(dict.fromkeys(name for cells in rows.values() for name in cells))
         if (sum(name in ids for name in inner), len(inner)) >= (outer, len(rows)):
-            rows = {id: {name: own.get(id) for name, own in rows.items()} for id in inner}
+            rows = {id: {name: cells.get(id) for name, cells in rows.items()} for id in inner}
             # Keys that count from 0 may only number a DataFrame's rows.
             key = "index" if inner == list(map(str, range(len(inner)))) else key
     return [({key: id, **row}, f"key {id!r}") for id, row in rows.items()]

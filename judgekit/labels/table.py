@@ -1,211 +1,277 @@
-"""The labels that cases were given, as columns, with an account of what is left out."""
+"""The label table, which every source of labels becomes."""
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import compress
-from typing import Any
+from typing import Any, Self
 
 from judgekit._errors import InputError, first_few, unknown_name
-from judgekit.labels.vocabulary import Vocabulary, conflicts, one_of, outside
+from judgekit.labels.vocabulary import Vocabulary, cell_text, conflicts, merge_cells, unknown_rows
 
 Column = list[Any]
 SOURCES = ("human", "model", "construction")
-UNLABELLED, UNUSABLE = "without a label", "with an unknown or conflicting label"
-ID, PLACE, LABEL, GROUP, SPLIT, SOURCE, NOTES, WHY_EMPTY = (
-    ("", name)
-    for name in ("id", "place", "label", "group", "split", "source", "notes", "why_empty")
-)
-Key = tuple[str, str]  # one of the above, ("rater", NAME) or ("criterion", NAME)
+UNUSABLE = "with an unknown or conflicting label"
 
 
 @dataclass
 class Exclusions:
-    """The ids that are left out, by reason, and what else the user should hear."""
+    """The ids of the cases that were left out, by reason, and the warnings for the user."""
 
     left_out: dict[str, list[str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {reason: len(ids) for reason, ids in self.left_out.items()}
 
     def leave_out(self, reason: str, ids: Iterable[str]) -> None:
         if named := list(ids):
             self.left_out.setdefault(reason, []).extend(named)
 
-    def note_repeats(self, ids: Sequence[str], where: str, outcome: str) -> None:
+    def warn_of_duplicates(self, ids: Sequence[str], where: str, outcome: str) -> None:
         if len(set(ids)) < len(ids):
             twice = [id for id, count in Counter(ids).items() if count > 1]
             self.warnings.append(
                 f"duplicate ids in {where}: {len(twice)} ({first_few(twice)}); {outcome}"
             )
 
-    def fields(self) -> dict[str, Any]:
-        counts = {reason: len(ids) for reason, ids in self.left_out.items()}
-        return {"left_out": counts, "left_out_ids": self.left_out}
+
+class Columnar:
+    """Base of the dataclasses whose list fields are columns of equal length."""
+
+    def take(self, rows: Sequence[int]) -> Self:
+        """Return a copy with these rows. Row -1 is an empty one."""
+        taken = copy(self)
+        for name, column in vars(self).items():
+            if isinstance(column, list):
+                setattr(taken, name, list(map([*column, None].__getitem__, rows)))
+        return taken
 
 
-@dataclass(frozen=True)
-class Labels:
-    """LABEL is a case's only or adjudicated label. An absent column is an empty one."""
+@dataclass
+class CaseRows(Columnar):
+    """The cases that a source of labels lists, whether or not they have a label."""
 
-    name: str
-    columns: Mapping[Key, Column]
+    id: list[str]
+    group: Column
+    split: Column
+    why_unlabelled: Column
 
-    def __len__(self) -> int:
-        return len(self.columns[ID])
+    @classmethod
+    def of(cls, ids: list[str], group: Column | None = None, split: Column | None = None) -> Self:
+        gaps = [None] * len(ids)
+        return cls(ids, group or gaps, split or gaps, gaps)
 
-    def __getitem__(self, key: Key) -> Column:
-        return self.columns.get(key) or [None] * len(self)
 
-    def cell(self, key: Key, row: int) -> Any:
-        return self.columns[key][row] if key in self.columns else None
+@dataclass
+class WideLabels:
+    """One level's labels with a column for each rater. `final` is the adjudicated or only label."""
 
-    def of_kind(self, kind: str) -> dict[str, Column]:
-        return {name: column for (own, name), column in self.columns.items() if own == kind}
+    final: Column
+    raters: dict[str, Column]
 
-    @property
-    def overall(self) -> list[Column]:
-        return [self[LABEL], *self.of_kind("rater").values()]
+    def take(self, rows: Sequence[int]) -> "WideLabels":
+        raters = {name: [column[row] for row in rows] for name, column in self.raters.items()}
+        return WideLabels([self.final[row] for row in rows], raters)
 
-    @property
-    def source(self) -> str:
-        labelled = self.having([*self.overall, *self.of_kind("criterion").values()])
-        sources = {source or "unstated" for source in set(compress(self[SOURCE], labelled))}
-        return "mixed" if len(sources) > 1 else next(iter(sources), "unstated")
-
-    def having(self, columns: Iterable[Column]) -> list[bool]:
-        """For each row, whether any of `columns` has a label."""
-        if any(map(all, columns := list(columns))):
-            return [True] * len(self)
-        return list(map(any, zip(*columns, [None] * len(self), strict=True)))
-
-    def with_columns(self, columns: Mapping[Key, Column]) -> "Labels":
-        return replace(self, columns={**self.columns, **columns})
-
-    def take(self, rows: Sequence[int]) -> "Labels":
-        """These rows. The row -1 is an empty one."""
-        return self._each(lambda column: list(map([*column, None].__getitem__, rows)))
-
-    def where(self, kept: Sequence[bool]) -> "Labels":
-        return self if all(kept) else self._each(lambda column: list(compress(column, kept)))
-
-    def _each(self, change: Callable[[Column], Column]) -> "Labels":
-        return replace(self, columns={key: change(c) for key, c in self.columns.items()})
+    def ratings(self, row: int) -> dict[str, str]:
+        return {name: column[row] for name, column in self.raters.items() if column[row]}
 
     def consensus(self, row: int) -> str | None:
-        """The adjudicated label, or else the raters' commonest; None if they tie."""
-        if label := self.cell(LABEL, row):
+        """Return the final label, or else the raters' commonest. None if they tie."""
+        if label := self.final[row]:
             return str(label)
         votes = list(self.ratings(row).values())
         first, second, *_ = *sorted(set(votes), key=votes.count, reverse=True), None, None
         return first if votes.count(first or "") > votes.count(second or "") else None
 
-    def ratings(self, row: int) -> dict[str, str]:
-        return {n: c[row] for (kind, n), c in self.columns.items() if kind == "rater" and c[row]}
 
-    def with_splits(self, wanted: str) -> "Labels":
-        """Where none are stated, a hash of each group picks one: new cases move no old one."""
-        splits = [wanted if str(own).lower() == wanted.lower() else own for own in self[SPLIT]]
+@dataclass
+class LabelTable(Columnar):
+    """Labels in long form: a row for each rating, with the label None for a gap.
+
+    `case` is a position in `cases`, because ids may repeat. A row with no `criterion` and no `item`
+    rates the whole case, and one with no `rater` holds the adjudicated or only label. `source` is
+    one of SOURCES if known, and `place` is where a person finds the label, such as `row 7`.
+    """
+
+    name: str
+    cases: CaseRows
+    case: list[int] = field(default_factory=list)
+    criterion: list[str | None] = field(default_factory=list)
+    item: list[str | None] = field(default_factory=list)
+    rater: list[str | None] = field(default_factory=list)
+    label: Column = field(default_factory=list)
+    source: Column = field(default_factory=list)
+    note: Column = field(default_factory=list)
+    place: Column = field(default_factory=list)
+
+    def add(
+        self, labels: Column, rater: str | None, criterion: str | None = None, **others: Column
+    ) -> None:
+        """Append one label for each of `cases`. `others` are `source`, `note` and `place`."""
+        count = len(labels)
+        self.case += range(count)
+        self.criterion += [criterion] * count
+        self.rater += [rater] * count
+        # True equals 1 in Python, so it would be taken for another rater's 1.
+        self.label += map(cell_text, labels) if bool in set(map(type, labels)) else labels
+        for name in ("item", "source", "note", "place"):
+            getattr(self, name).extend(others.get(name) or [None] * count)
+
+    @property
+    def criteria(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, self.criterion)))
+
+    @property
+    def overall_source(self) -> str:
+        """The source that all the labels share, or `mixed`, or `unstated`."""
+        sources = {source or "unstated" for source in set(compress(self.source, self.label))}
+        return "mixed" if len(sources) > 1 else next(iter(sources), "unstated")
+
+    def labels_of(self, criterion: str | None) -> Column:
+        """Return every label that was given for a criterion or, with None, for the whole case."""
+        if criterion is None and not any(self.criterion):
+            return self.label
+        return list(compress(self.label, (name == criterion for name in self.criterion)))
+
+    def wide(self, criterion: str | None = None) -> WideLabels:
+        """Return each case's labels for a criterion or, with None, for the whole case."""
+        gaps: Column = [None] * len(self.cases.id)
+        columns: dict[Any, Column] = defaultdict(gaps.copy)
+        rows = zip(self.case, self.criterion, self.item, self.rater, self.label, strict=True)
+        for case, name, item, rater, label in rows:
+            if name == criterion and item is None:
+                columns[rater][case] = label
+        return WideLabels(columns.pop(None, gaps), dict(columns))
+
+    def labelled(self) -> set[int]:
+        """Return the cases that have a label at any level."""
+        return set(compress(self.case, self.label))
+
+    def take_cases(self, cases: Sequence[int]) -> Self:
+        """Return the table of these cases, in this order. Case -1 is an empty one."""
+        position = {old: new for new, old in enumerate(cases)}
+        table = self.take([row for row, case in enumerate(self.case) if case in position])
+        return replace(table, cases=self.cases.take(cases), case=[position[c] for c in table.case])
+
+    def for_cases(self, ids: list[str], other: str, exclusions: Exclusions) -> "LabelTable":
+        """Match by id, and return the table whose cases are `ids`, which come from `other`.
+
+        An id that occurs twice in `ids` gets no labels, as they could be either case's.
+        """
+        outcome = "equal labels count once, differing ones never"
+        exclusions.warn_of_duplicates(self.cases.id, self.name, outcome)
+        exclusions.warn_of_duplicates(ids, other, "they cannot be joined")
+        wanted, listed = Counter(ids), Counter(self.cases.id)
+        if not (shared := [id for id in wanted if id in listed]):
+            raise InputError(
+                f"no id is in both {other} ({first_few(wanted, 3)}) "
+                f"and {self.name} ({first_few(listed, 3)})"
+            )
+        _refuse_if_most_repeat(shared, wanted, other)
+        table = self if len(listed) == len(self.cases.id) else merge(self.name, [self])
+        if table is not self and any(map(conflicts, table.labels_of(None))):
+            _refuse_if_most_repeat(shared, listed, self.name)  # rows pasted twice do no harm
+        unwanted = (id for id in listed if id not in wanted)
+        exclusions.leave_out(f"with an id only in {self.name}", unwanted)
+        position = {id: number for number, id in enumerate(listed)}
+        table = table.take_cases([position.get(id, -1) if wanted[id] == 1 else -1 for id in ids])
+        lone = f"with an id only in {other}"
+        why = [
+            "with a duplicate id" if wanted[id] > 1 else None if id in listed else lone
+            for id in ids
+        ]
+        return replace(table, cases=replace(table.cases, id=ids, why_unlabelled=why))
+
+    def with_splits(self, wanted: str) -> Self:
+        """Return the table with a split for each case. Raises if no case is in `wanted`.
+
+        Where no splits are stated, a hash of the group picks one, so new cases move no old one.
+        """
+        cases = self.cases
+        splits = [wanted if str(name).lower() == wanted.lower() else name for name in cases.split]
         if not any(splits):
-            keys = (group or id for group, id in zip(self[GROUP], self[ID], strict=True))
+            keys = (group or id for group, id in zip(cases.group, cases.id, strict=True))
             digests = (hashlib.sha256(key.encode(errors="replace")).digest() for key in keys)
             splits = [("dev", "test")[digest[0] % 2] for digest in digests]
         if wanted not in splits:
             known = dict.fromkeys(filter(None, splits))
             raise InputError(f"{self.name}: {unknown_name('split', wanted, known)}")
-        return self.with_columns({SPLIT: splits})
+        return replace(self, cases=replace(cases, split=splits))
 
-    def merged(self) -> "Labels":
-        """One row for each id. A cell that was given two values keeps both, and is no label."""
-        rows = defaultdict(list)
-        for row, id in enumerate(self[ID]):
-            rows[id].append(row)
-        if len(rows) == len(self):
-            return self
-        merged = self._each(lambda column: [one_of(column[r] for r in rs) for rs in rows.values()])
-        firsts = self.take([own[0] for own in rows.values()])
-        return merged.with_columns({key: firsts[key] for key in (PLACE, GROUP, SPLIT)})
-
-    def aligned(self, ids: Sequence[str], other: str, exclusions: Exclusions) -> "Labels":
-        """A row for each of `ids`. One that occurs twice there gets no labels: whose are they?"""
-        exclusions.note_repeats(
-            self[ID], self.name, "equal labels count once, differing ones never"
-        )
-        exclusions.note_repeats(ids, other, "they cannot be joined")
-        merged, wanted = self.merged(), Counter(ids)
-        row_of = {id: row for row, id in enumerate(merged[ID])}
-        if wanted.keys().isdisjoint(row_of):
-            raise InputError(
-                f"no id is in both {other} ({first_few(wanted, 3)}) "
-                f"and {self.name} ({first_few(row_of, 3)})"
+    def respelled(self, known: Mapping[str | None, Vocabulary], exclusions: Exclusions) -> Self:
+        """Spell each label as its criterion's vocabulary does. Any other is a gap, and reported."""
+        read = {name: iter(words.read(self.labels_of(name))) for name, words in known.items()}
+        labels = list(map(next, map(read.__getitem__, self.criterion)))
+        unknown, why = defaultdict(list), list(self.cases.why_unlabelled)
+        for row in unknown_rows(labels):
+            case = self.case[row]
+            place = self.place[row] or f"case {self.cases.id[case]}"
+            unknown[self.criterion[row], self.rater[row]].append((case, str(labels[row]), place))
+            labels[row], why[case] = None, UNUSABLE
+        for (criterion, rater), cells in unknown.items():
+            first = min(cells)[1]
+            cause = unknown_name("label", first, known[criterion].labels)
+            exclusions.warnings.append(
+                f"{self.name}, {criterion or rater or 'label'}: labels not used: {len(cells)} "
+                f"({first_few(f'{text[:40]!r} in {place}' for _, text, place in sorted(cells))}); "
+                f"{'conflicting labels' if ' and ' in first else cause}"
             )
-        shared = [id for id in wanted if id in row_of]
-        _refuse_if_most([id for id in shared if wanted[id] > 1], shared, other)
-        if merged is not self and any(any(map(conflicts, column)) for column in merged.overall):
-            own = Counter(self[ID])  # rows that were merely pasted twice would not differ
-            _refuse_if_most([id for id in shared if own[id] > 1], shared, self.name)
-        exclusions.leave_out(
-            f"with an id only in {self.name}", (i for i in row_of if i not in wanted)
-        )
-        rows = [row_of.get(id, -1) if wanted[id] == 1 else -1 for id in ids]
-        found, lone = merged.take(rows), f"with an id only in {other}"
-        why = [
-            known if row >= 0 else lone if wanted[id] == 1 else "with a duplicate id"
-            for id, row, known in zip(ids, rows, found[WHY_EMPTY], strict=True)
-        ]
-        return found.with_columns({ID: list(ids), WHY_EMPTY: why})
+        return replace(self, label=labels, cases=replace(self.cases, why_unlabelled=why))
 
-    def respelled(
-        self, overall: Vocabulary, criteria: Mapping[str, Vocabulary], exclusions: Exclusions
-    ) -> "Labels":
-        """Labels as the vocabularies spell them. Any other is named, and its cell emptied."""
-        columns, why = dict(self.columns), list(self[WHY_EMPTY])
-        for key, cells in self.columns.items():
-            kind, name = key
-            if kind == "criterion" and name not in criteria:
-                del columns[key]
-            elif kind or key == LABEL:
-                vocabulary = criteria[name] if kind == "criterion" else overall
-                columns[key] = column = vocabulary.read(cells)
-                if odd := outside(column):
-                    exclusions.warnings.append(self._outside(name, column, odd, vocabulary))
-                for row in odd:
-                    column[row], why[row] = None, UNUSABLE
-        return replace(self, columns={**columns, WHY_EMPTY: why})
+    def cases_to_keep(self, unreadable: Iterable[int], exclusions: Exclusions) -> list[int]:
+        """Return the labelled cases and the unreadable ones, which may have had a label.
 
-    def _outside(self, name: str, column: Column, rows: list[int], known: Vocabulary) -> str:
-        places, ids = self[PLACE], self[ID]
-        cells = [
-            f"{str(column[row])[:40]!r} in {places[row] or f'case {ids[row]}'}" for row in rows
-        ]
-        first = str(column[rows[0]])
-        cause = (
-            "conflicting labels" if " and " in first else unknown_name("label", first, known.labels)
-        )
-        return f"{self.name}, {name}: labels not used: {len(rows)} ({first_few(cells)}); {cause}"
-
-    def leave_out_unlabelled(self, labelled: Sequence[bool], exclusions: Exclusions) -> None:
-        lacking = self.where([not has_label for has_label in labelled])
-        for id, why in zip(lacking[ID], lacking[WHY_EMPTY], strict=True):
-            exclusions.leave_out(why or UNLABELLED, [id])
+        The other cases are added to `exclusions`.
+        """
+        kept, cases = self.labelled().union(unreadable), self.cases
+        for case in range(len(cases.id)) if len(kept) < len(cases.id) else ():
+            if case not in kept:
+                why = cases.why_unlabelled[case] or "without a label"
+                exclusions.leave_out(why, [cases.id[case]])
+        return sorted(kept)
 
 
-def _refuse_if_most(repeated: Sequence[str], shared: Sequence[str], where: str) -> None:
-    """What is left of such a join is a biased rest, or pairs labels with the wrong cases."""
-    if len(repeated) > len(shared) / 2:
+def merge(name: str, parts: Sequence[LabelTable]) -> LabelTable:
+    """Return one table in which each id is one case. A rater's differing labels are a Conflict."""
+    first: dict[str, tuple[int, Any, Any]] = {}
+    whole = LabelTable(name, CaseRows.of([]))
+    for part in parts:
+        ids = part.cases.id
+        for id, group, split in zip(ids, part.cases.group, part.cases.split, strict=True):
+            first.setdefault(id, (len(first), group, split))
+        whole.case += (first[ids[case]][0] for case in part.case)
+        for column in ("criterion", "item", "rater", "label", "source", "note", "place"):
+            getattr(whole, column).extend(getattr(part, column))
+    whole.cases = CaseRows.of(list(first), *([c[n] for c in first.values()] for n in (1, 2)))
+    ratings: dict[object, int] = {}
+    for row, key in enumerate(
+        zip(whole.case, whole.criterion, whole.item, whole.rater, strict=True)
+    ):
+        if (kept := ratings.setdefault(key, row)) != row:
+            whole.source[kept] = whole.source[kept] or whole.source[row]
+            for cells in (whole.label, whole.note):
+                cells[kept] = merge_cells([cells[kept], cells[row]])
+    return whole.take(list(ratings.values()))
+
+
+def _refuse_if_most_repeat(ids: Sequence[str], counts: Counter[str], where: str) -> None:
+    """Raise if most ids repeat: the rest would be a biased sample, or matched to wrong cases."""
+    repeated = [id for id in ids if counts[id] > 1]
+    if len(repeated) > len(ids) / 2:
         raise InputError(
             f"most ids stand for several rows in {where} ({first_few(repeated, 3)}), so "
-            "labels cannot be joined by them; give each case its own id, and each rater a name"
+            "labels cannot be joined by them; give each case an id of its own, and each rater a "
+            "name"
         )
-
-
-def joined(parts: Sequence[Labels]) -> Labels:
-    """Several sheets as one."""
-    keys = dict.fromkeys(key for part in parts for key in part.columns)
-    columns = {key: [cell for part in parts for cell in part[key]] for key in keys}
-    return Labels(" and ".join(part.name for part in parts), columns).merged()
 
 
 def checked_source(source: str, where: str = "label_source") -> str:
+    """Return `source` in lower case. Raises unless it is one of SOURCES."""
     if source.lower() not in SOURCES:
         raise InputError(f"{where}: {unknown_name('source', source, SOURCES)}")
     return source.lower()

@@ -9,13 +9,13 @@ from typing import Any, Self
 from judgekit._errors import InputError, unknown_name
 from judgekit.rubric.labels import label_text, spelling
 
-MOST_LABELS = 200
+MAX_LABELS = 200
 
-# How programs write an empty cell. People's own words for it count only beside a known rubric.
+# How programs write an empty cell, and how people do. The latter may be labels of a rubric.
 _EMPTY = {"", "nan", "<na>", "na", "nat", "null", "#n/a"}
 _SKIPPED = {"none", "n/a", "-", "\u2013", "\u2014", "?"}
 _NEVER_LABELS = _EMPTY | _SKIPPED - {"none"}
-_TWO_SIDED = (("true", "false"), ("yes", "no"), ("1", "0"))
+_BINARY = (("true", "false"), ("yes", "no"), ("1", "0"))
 
 
 class Conflict(tuple[Any, ...]):
@@ -30,16 +30,15 @@ def values_of(cell: Any) -> Sequence[Any]:
     return cell if isinstance(cell, Conflict) else [cell]
 
 
-def one_of(cells: Iterable[Any]) -> Any:
-    values = [value for cell in cells for value in values_of(cell)]
-    filled = [
-        value for n, value in enumerate(values) if value is not None and value not in values[:n]
-    ]
+def merge_cells(cells: Iterable[Any]) -> Any:
+    """Return the one value that the filled cells hold, a Conflict if they differ, or None."""
+    values = [value for cell in cells for value in values_of(cell) if value is not None]
+    filled = [value for n, value in enumerate(values) if value not in values[:n]]
     return Conflict(filled) if len(filled) > 1 else next(iter(filled), None)
 
 
 def cell_text(value: Any) -> str:
-    """An id, group or label as text. A whole number has no `.0`, and an empty cell is ``."""
+    """Return an id, group or label as text: `4` for 4.0, and an empty string for a gap."""
     if type(value) in (str, int):
         return str(value).strip()
     value = value[0] if isinstance(value, Conflict) else value
@@ -51,14 +50,9 @@ def cell_text(value: Any) -> str:
     return "" if value is None or (not isinstance(value, str) and text.lower() in _EMPTY) else text
 
 
-def _distinct(column: Sequence[Any]) -> Counter[Any]:
-    try:
-        return Counter(column)
-    except TypeError:
-        odd = next(
-            cell for cell in column if isinstance(cell, Iterable) and not isinstance(cell, str)
-        )
-        raise InputError(f"a label must be text or a number, not {str(odd)[:60]}") from None
+def _not_a_label(column: Sequence[Any]) -> InputError:
+    odd = next(cell for cell in column if isinstance(cell, Iterable) and not isinstance(cell, str))
+    return InputError(f"a label must be text or a number, not {str(odd)[:60]}")
 
 
 class Vocabulary:
@@ -69,60 +63,62 @@ class Vocabulary:
         self._by_spelling = {spelling(label): label for label in self.labels}
         if len(self._by_spelling) < len(self.labels) or "" in self._by_spelling:
             raise InputError(f"a label is empty or repeated in: {', '.join(self.labels)}")
-        for own in _TWO_SIDED:  # a spreadsheet's TRUE is a rubric's yes
-            if self._by_spelling.keys() == set(own):
-                for other in _TWO_SIDED:
-                    self._by_spelling |= zip(
-                        other, map(self._by_spelling.__getitem__, own), strict=True
-                    )
+        for yes, no in _BINARY:  # a spreadsheet's TRUE is a rubric's yes
+            if self._by_spelling.keys() == {yes, no}:
+                both = self._by_spelling[yes], self._by_spelling[no]
+                for pair in _BINARY:
+                    self._by_spelling |= zip(pair, both, strict=True)
 
     @classmethod
     def found_in(cls, columns: Iterable[Sequence[Any]]) -> Self:
-        """Every label that is used, under its commonest spelling. Numbers sort as numbers."""
+        """Return the labels in use, each in its commonest spelling. Numbers sort as numbers."""
         texts: Counter[str] = Counter()
         for column in columns:
-            for cell, count in _distinct(column).items():
+            try:
+                counts = Counter(column)
+            except TypeError:
+                raise _not_a_label(column) from None
+            for cell, count in counts.items():
                 for value in values_of(cell):
                     texts[cell_text(value)] += count
         found: dict[str, str] = {}
         for text in sorted(texts, key=lambda text: (-texts[text], text)):
             if text.lower() not in _EMPTY:
                 found.setdefault(spelling(text), text)
-        if len(found) > MOST_LABELS:
+        if len(found) > MAX_LABELS:
             raise InputError(
                 f"{len(found):,} different labels, such as {[*found.values()][-1][:40]!r}, and the "
-                f"limit is {MOST_LABELS}; is this free text, or scores that need rounding?"
+                f"limit is {MAX_LABELS}; is this free text, or scores that need rounding?"
             )
-        for pair in _TWO_SIDED[1:]:
-            if (
-                found.keys() & {"true", "false"}
-                and {*pair} >= found.keys() - {"true", "false"} != set()
-            ):
+        others = found.keys() - {"true", "false"}
+        for pair in _BINARY[1:]:  # beside yes and no, or 1 and 0, true and false are their synonyms
+            if 0 < len(others) < len(found) and others <= set(pair):
                 found = {word: found.get(word, word) for word in pair}
-        numbers = as_numbers(found)
-        order = dict(zip(found, numbers or found, strict=True))
+        order = dict(zip(found, as_numbers(found) or found, strict=True))
         return cls((found[key] for key in sorted(found, key=order.__getitem__)), closed=False)
 
-    def knowing(self, aliases: Mapping[str, str]) -> Self:
-        """The same labels, also under these other words for them."""
+    def with_aliases(self, aliases: Mapping[str, str]) -> Self:
+        """Return a copy that also reads each word in `aliases` as the label that it maps to."""
         known = copy(self)
         for word, meant in aliases.items():
             label = self._by_spelling.get(spelling(meant))
             if label is None and self.closed:
-                raise InputError(
-                    f"--map {word}={meant}: {unknown_name('label', meant, self.labels)}"
-                )
+                cause = unknown_name("label", meant, self.labels)
+                raise InputError(f"--map {word}={meant}: {cause}")
             known._by_spelling = {**known._by_spelling, spelling(word): label or meant}
         return known
 
     def read(self, column: Sequence[Any]) -> list[Any]:
-        """For each cell its label, None if it is empty, or its text as an UnknownLabel."""
-        labels = {cell: self._label(cell) for cell in _distinct(column)}
+        """Return for each cell its label, None if it is empty, or its text as an UnknownLabel."""
+        try:
+            labels = {cell: self._label(cell) for cell in set(column)}
+        except TypeError:
+            raise _not_a_label(column) from None
         return list(map(labels.__getitem__, column))
 
     def _label(self, cell: Any) -> str | None:
         if isinstance(cell, Conflict):
-            labels = one_of(map(self._label, cell))
+            labels = merge_cells(map(self._label, cell))
             return UnknownLabel(" and ".join(labels)) if isinstance(labels, Conflict) else labels
         text = cell_text(cell)
         if label := self._by_spelling.get(spelling(text)):
@@ -134,8 +130,8 @@ def notes_in(*cells: Any) -> list[str]:
     return [note for cell in cells for note in values_of(cell) if isinstance(note, str) and note]
 
 
-def signed(notes: Any, rater: str) -> Any:
-    return one_of(f"{rater}: {note}" for note in notes_in(notes))
+def with_author(notes: Any, rater: str) -> Any:
+    return merge_cells(f"{rater}: {note}" for note in notes_in(notes))
 
 
 def conflicts(cell: Any) -> bool:
@@ -144,22 +140,22 @@ def conflicts(cell: Any) -> bool:
     return len({spelling(text) for text in texts if text not in _NEVER_LABELS}) > 1
 
 
-def renamed(column: list[Any], aliases: Mapping[str, str]) -> list[Any]:
+def apply_aliases(column: list[Any], aliases: Mapping[str, str]) -> list[Any]:
     if not aliases:
         return column
     meant = {spelling(word): label for word, label in aliases.items()}
-    return [one_of(meant.get(spelling(cell_text(v)), v) for v in values_of(c)) for c in column]
+    return [merge_cells(meant.get(spelling(cell_text(v)), v) for v in values_of(c)) for c in column]
 
 
-def outside(column: Sequence[Any]) -> list[int]:
-    """The rows of a column that was read whose cell is none of the labels."""
+def unknown_rows(column: Sequence[Any]) -> list[int]:
+    """Return the rows for which `Vocabulary.read` gave an UnknownLabel."""
     if UnknownLabel not in set(map(type, column)):
         return []
     return [row for row, label in enumerate(column) if type(label) is UnknownLabel]
 
 
 def as_numbers(labels: Iterable[str]) -> list[Any]:
-    """The labels' values if all are numbers, and else nothing."""
+    """Return the labels' values if all are numbers, and else an empty list."""
     try:
         return [float(label) for label in labels]
     except ValueError:

@@ -8,6 +8,8 @@ from pydantic import Field
 from judgekit.results.agreement import Agreement, Figure, Raters
 from judgekit.results.verdict import Evidence, Provenance, Result, Usage
 
+Basis = Literal["labels", "adjudicated", "each rater"]
+
 
 class CaseCounts(Result):
     """Where every case went. `n` is those used + `errors` + `abstained`; the rest are left out."""
@@ -57,7 +59,7 @@ class ReportData(Agreement, CaseCounts):
     """`basis` says what the judge was held against, and `groups` counts independent groups."""
 
     format: Literal[1] = 1
-    basis: Literal["labels", "adjudicated", "each rater"] = "labels"
+    basis: Basis = "labels"
     raters: list[str] = Field(default_factory=list)
     groups: int | None = None
     more_labels: int | None = None

@@ -46,7 +46,7 @@ class Summary(Result):
     sets: dict[str, SetSummary]
 
 
-class Keys:
+class _Keys:
     """A key for each case of a run: its id, numbered if that is taken."""
 
     def __init__(self) -> None:
@@ -59,6 +59,11 @@ class Keys:
             key = f"{id} ({self._uses[id]})"
         self._uses[key] = 1
         return key
+
+
+def unique_keys(ids: Iterable[str]) -> list[str]:
+    """Return a key for each id: the id itself, or `id (2)` and so on where it repeats."""
+    return list(map(_Keys().take, ids))
 
 
 class _Run:
@@ -74,7 +79,7 @@ class _Run:
         self.totals: dict[str, float] = defaultdict(float)
         self.counts: Counter[str] = Counter()
         self.cases: dict[str, tuple[str, bool, dict[str, str]]] = {}
-        self._keys = Keys()
+        self._keys = _Keys()
         for verdict in verdicts:
             self.add(verdict)
 

@@ -1,11 +1,11 @@
-"""Agreement between labels that exist already."""
+"""Measure the agreement between labels that exist already."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from judgekit.labels.columns import Columns
-from judgekit.validation.inputs import pair_values
-from judgekit.validation.pairing import Scheme
+from judgekit.validation.from_values import run_from_values
+from judgekit.validation.join import Scheme
 from judgekit.validation.report import EPSILON, Report, report_of
 
 
@@ -21,6 +21,7 @@ def agree(
     confidence: Any = None,
     label_source: str | None = None,
     epsilon: float = EPSILON,
+    encoding: str | None = None,
 ) -> Report:
     """Measure any judge's labels against people's. No model runs.
 
@@ -37,13 +38,10 @@ def agree(
         confidence: For each case, the probability of the label that the judge gave.
         label_source: `model` or `construction`, if the labels are not people's.
         epsilon: The judge's allowance in the alternative annotator test.
+        encoding: The encoding of a sheet, such as `cp1250`, if it is not UTF-8.
     """
-    final = adjudicated if isinstance(adjudicated, str) else None
-    columns = Columns(id=id, human=human, adjudicated=final, source=label_source)
-    extras = {
-        "groups": groups,
-        "adjudicated": None if final else adjudicated,
-        "confidence": confidence,
-    }
-    paired = pair_values(judge_labels, human_labels, Scheme(order=order), columns, **extras)
-    return report_of(paired.labelled(), epsilon=epsilon)
+    column, final = (adjudicated, None) if isinstance(adjudicated, str) else (None, adjudicated)
+    columns = Columns(id, human, column, source=label_source, encoding=encoding)
+    scheme = Scheme(order=order)
+    run = run_from_values(judge_labels, human_labels, scheme, columns, groups, confidence, final)
+    return report_of(run.labelled(), epsilon=epsilon)

@@ -1,31 +1,22 @@
-"""Two judges on one set."""
+"""Compare two judges on the same labels."""
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from judgekit._errors import InputError
-from judgekit.labels.table import GROUP, ID, Exclusions, Labels
+from judgekit.labels.table import Exclusions
 from judgekit.results.reports import Change, Contrast
-from judgekit.validation.pairing import (
-    JUDGE,
-    JoinedLabels,
-    Scheme,
-    as_ratings,
-    coded,
-    errored,
-    references,
-)
+from judgekit.validation.join import LabelledRun, Scheme, coded, join
 from judgekit.validation.report import Comparison, Report
 from judgekit.views import interpretation
 
-_SECOND = ("", "second")
-
 
 def compare(first: Report, second: Report) -> Comparison:
-    """Whether the second judge agrees with the labels more than the first does.
+    """Test whether the second judge agrees with the labels more than the first does.
 
     Both reports come from `validate` or `agree` on the same labels. The differences are paired
-    over the cases that both judges labelled, which shows far more than two intervals do.
+    over the cases that both judges labelled, which is far more precise than two intervals.
     """
     if not (isinstance(first, Report) and isinstance(second, Report)):
         raise InputError("compare takes two reports, from validate or agree")
@@ -37,55 +28,63 @@ def compare(first: Report, second: Report) -> Comparison:
 
 
 def comparison(first: Report, second: Report, names: Sequence[str]) -> Comparison:
+    """Return what `compare` does, with these names for the two judges."""
     import numpy as np
 
     from judgekit.agreement.judge import contrast
     from judgekit.agreement.raters import votes_on
 
-    exclusions = Exclusions()
+    exclusions = Exclusions({reason: list(ids) for reason, ids in first.left_out_ids.items()})
     for name, report in zip(names, (first, second), strict=True):
         exclusions.warnings += [f"{name}: {warning}" for warning in report.warnings]
-    for reason, ids in first.left_out_ids.items():
-        exclusions.leave_out(reason, ids)
-    scheme = Scheme(order=list(first.confusion) if first.scale else None)
-    one, other = _side_by_side(first._cases(), second._cases(), names, exclusions)
-    vocabulary = scheme.vocabulary([one[JUDGE], other[JUDGE], *one.overall, *other.overall])
-    spelled = Scheme(order=vocabulary.labels) if len(vocabulary.labels) > 1 else scheme
-    one, other = (JoinedLabels.of(side, spelled, exclusions).table for side in (one, other))
-    for row, id in enumerate(one[ID]):
-        if one.consensus(row) != other.consensus(row):
+    runs = _on_common_cases(first._labelled_run(), second._labelled_run(), names, exclusions)
+    cells = [*(run.judge.label for run in runs), *(run.labels.labels_of(None) for run in runs)]
+    labels = Scheme(order=list(first.confusion) if first.scale else None).vocabulary(*cells).labels
+    scheme = Scheme(order=labels if len(labels) > 1 else None)
+    one, other = (LabelledRun.of(run.judge, run.labels, scheme, exclusions) for run in runs)
+    given, other_given = one.labels.wide(), other.labels.wide()
+    for case, id in enumerate(one.judge.id):
+        if given.consensus(case) != other_given.consensus(case):
             raise InputError(f"the reports are not on the same labels: they differ in case {id}")
-    both = [bool(a and b) for a, b in zip(one[JUDGE], other[JUDGE], strict=True)]
-    groups = [a or b for a, b in zip(one[GROUP], other[GROUP], strict=True)]
-    table = one.with_columns({_SECOND: other[JUDGE], GROUP: groups}).where(both)
-    table = table.where(table.having(table.overall))
-    if not len(table):
+    where_both = [b and a for a, b in zip(one.judge.label, other.judge.label, strict=True)]
+    groups = [a or b for a, b in zip(one.judge.group, other.judge.group, strict=True)]
+    joined = join(replace(one.judge, label=where_both, group=groups), one.labels)
+    if not joined.case:
         raise InputError("no labelled case has a label from both judges")
-    ratings = as_ratings(table, references(table)[1], vocabulary.labels)
-    codes, rows = coded(table[_SECOND], vocabulary.labels), np.arange(len(table))
-    votes = votes_on(ratings)
+    ratings, second_labels = joined.ratings(labels), other.judge.take(joined.case).label
+    codes, rows, votes = (
+        coded(second_labels, labels),
+        np.arange(len(joined.case)),
+        votes_on(ratings),
+    )
     gains = np.sign(votes[rows, codes] - votes[rows, ratings.judge])
-    ids, errors = table[ID], _errors(one, other)
+    errors, unanswered = len({*one.judge.errored(), *other.judge.errored()}), where_both.count(None)
+    contrasts = {
+        name: Contrast(first=before, second=after, difference=difference)
+        for name, (before, after, difference) in contrast(ratings, codes, first.scale).items()
+    }
+    same_source = one.labels.overall_source == other.labels.overall_source
     found = Comparison(
-        **{
-            name: Contrast(first=before, second=after, difference=difference)
-            for name, (before, after, difference) in contrast(ratings, codes, first.scale).items()
-        },
-        **exclusions.fields(),
         names=(names[0], names[1]),
-        n=len(table) + both.count(False),
-        judged=len(table),
+        n=len(rows) + unanswered,
+        judged=len(rows),
         errors=errors,
-        abstained=both.count(False) - errors,
-        scale=first.scale,
-        label_source=table.source if other.source == one.source else "mixed",
+        abstained=unanswered - errors,
+        left_out=exclusions.counts,
+        left_out_ids=exclusions.left_out,
         warnings=exclusions.warnings,
+        scale=first.scale,
+        label_source=one.labels.take_cases(joined.case).overall_source if same_source else "mixed",
+        kappa=contrasts["kappa"],
+        accuracy=contrasts["accuracy"],
+        balanced_accuracy=contrasts["balanced_accuracy"],
+        macro_f1=contrasts["macro_f1"],
         changed=[
             Change(
-                id=ids[row],
-                given=table.consensus(row),
-                first=table.cell(JUDGE, row),
-                second=table.cell(_SECOND, row),
+                id=joined.judge.id[row],
+                given=joined.given.consensus(row),
+                first=joined.judge.label[row],
+                second=second_labels[row],
                 effect=("neither", "better", "worse")[gains[row]],
             )
             for row in np.flatnonzero(codes != ratings.judge).tolist()
@@ -94,24 +93,19 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
     return found.model_copy(update={"reading": interpretation.of_comparison(found)})
 
 
-def _errors(one: Labels, other: Labels) -> int:
-    """The cases on which either judge errored."""
-    return sum(a or b for a, b in zip(errored(one), errored(other), strict=True))
-
-
-def _side_by_side(
-    one: Labels, other: Labels, names: Sequence[str], exclusions: Exclusions
-) -> tuple[Labels, Labels]:
-    if one[ID] == other[ID]:
-        return one, other
-    counts = Counter(one[ID]), Counter(other[ID])
-    for name, own, theirs in zip(names, counts, counts[::-1], strict=True):
-        exclusions.leave_out(f"judged only by {name}", (id for id in own if id not in theirs))
+def _on_common_cases(
+    one: LabelledRun, other: LabelledRun, names: Sequence[str], exclusions: Exclusions
+) -> list[LabelledRun]:
+    """Return both runs with only the ids that each has exactly once, in the same order."""
+    if one.judge.id == other.judge.id:
+        return [one, other]
+    counts = Counter(one.judge.id), Counter(other.judge.id)
+    for name, ids, others in zip(names, counts, counts[::-1], strict=True):
+        exclusions.leave_out(f"judged only by {name}", (id for id in ids if id not in others))
     shared = [id for id in counts[0] if id in counts[1]]
     single = [id for id in shared if counts[0][id] == counts[1][id] == 1]
     exclusions.leave_out("with a duplicate id", sorted(set(shared) - set(single)))
     if not single:
         raise InputError("the two judges have no case in common")
-    rows = ({id: row for row, id in enumerate(side[ID])} for side in (one, other))
-    first, second = ([own[id] for id in single] for own in rows)
-    return one.take(first), other.take(second)
+    rows = [{id: row for row, id in enumerate(run.judge.id)} for run in (one, other)]
+    return [one.take([rows[0][id] for id in single]), other.take([rows[1][id] for id in single])]

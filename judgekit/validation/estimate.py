@@ -1,4 +1,4 @@
-"""The true rate of a label, from many judged cases and a few labelled ones."""
+"""Estimate the true rate of a label, from many judged cases and a few labelled ones."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,16 +7,8 @@ from judgekit._errors import InputError, unknown_name
 from judgekit.files.row import plain_name
 from judgekit.labels.columns import Columns
 from judgekit.labels.vocabulary import UnknownLabel, Vocabulary, cell_text
-from judgekit.validation.inputs import pair_values
-from judgekit.validation.pairing import (
-    JUDGE,
-    JoinedLabels,
-    Scheme,
-    as_ratings,
-    error_warnings,
-    failures,
-    references,
-)
+from judgekit.validation.from_values import run_from_values
+from judgekit.validation.join import LabelledRun, Scheme, coded, join
 from judgekit.validation.report import Estimate
 from judgekit.views import interpretation
 
@@ -32,8 +24,9 @@ def estimate(
     human: str | Sequence[str] = (),
     adjudicated: str | None = None,
     label_source: str | None = None,
+    encoding: str | None = None,
 ) -> Estimate:
-    """The share of cases that people would label `positive`, corrected for the judge's errors.
+    """Estimate the share of cases that people would label `positive`.
 
     Args:
         judge_labels: The judge's label for every case, in any form that `agree` takes.
@@ -44,33 +37,39 @@ def estimate(
         groups: For each case, what it shares with cases that are not independent of it.
         id, human, adjudicated: A sheet's columns, where they are not evident, as for `agree`.
         label_source: `model` or `construction`, if the labels are not people's.
+        encoding: The encoding of a sheet, such as `cp1250`, if it is not UTF-8.
     """
-    columns = Columns(id=id, human=human, adjudicated=adjudicated, source=label_source)
-    paired = pair_values(judge_labels, human_labels, Scheme(), columns, groups=groups)
-    return estimate_of(paired, positive, sampling)
+    columns = Columns(id, human, adjudicated, source=label_source, encoding=encoding)
+    run = run_from_values(judge_labels, human_labels, Scheme(), columns, groups)
+    return estimate_of(run, positive, sampling)
 
 
-def estimate_of(paired: JoinedLabels, positive: Any, sampling: str) -> Estimate:
+def estimate_of(run: LabelledRun, positive: Any, sampling: str) -> Estimate:
+    """Return what `estimate` does, for a run in which some cases are labelled."""
     import numpy as np
 
+    from judgekit.agreement.groups import numbered
     from judgekit.agreement.prevalence import METHODS, prevalence
 
     if (sampling := plain_name(sampling)) not in METHODS:
         raise InputError(unknown_name("sampling", sampling, METHODS))
-    whole, labels, counted = paired.table, paired.labels, _positives(positive, paired)
-    table = whole.where([label is not None for label in whole[JUDGE]])
-    labelled = table.where(has_label := table.having(table.overall))
-    if not any(has_label):
+    judge, labels = run.judge, run.vocabularies[None].labels
+    counted, joined = _positives(positive, labels), join(judge, run.labels)
+    if not joined.case:
         raise InputError("no case has both a label from the judge and a given one")
-    ratings = as_ratings(labelled, references(labelled)[1], labels)
-    judged = as_ratings(table, [table[JUDGE]], labels)
-    counts = np.isin(labels, counted).astype(np.intp)
-    given = np.full(len(table), np.nan)
-    given[has_label] = np.bincount(ratings.case, counts[ratings.label]) / ratings.per_case
-    figures = prevalence(judged.judge, counts, given, judged.groups, sampling)
-    warnings = [*paired.exclusions.warnings, *error_warnings(whole), *figures.pop("warnings")]
-    warnings += _one_sided(paired, counted)
-    if lost := sum(whole.having(whole.overall)) - len(labelled):
+    ratings, counts = joined.ratings(labels), np.isin(labels, counted).astype(np.intp)
+    given = np.full(len(judge.id), np.nan)
+    given[joined.case] = np.bincount(ratings.case, counts[ratings.label]) / ratings.per_case
+    rows = [row for row, label in enumerate(judge.label) if label]
+    judged, errors = judge.take(rows), len(judge.errored())
+    groups = numbered(judged.group) if any(judged.group) else None
+    figures = prevalence(coded(judged.label, labels), counts, given[rows], groups, sampling)
+    warnings = [*run.exclusions.warnings, *judge.error_warnings(), *figures.pop("warnings")]
+    warnings += _one_sided_labels(run, counted)
+    wide = run.labels.wide()
+    if lost := sum(map(any, zip(wide.final, *wide.raters.values(), strict=True))) - len(
+        joined.case
+    ):
         warnings.append(f"labelled cases not used, as the judge gave them no label: {lost}")
     if sampling == "by_class" and len(np.unique(ratings.label)) > 2:
         warnings.append(
@@ -79,35 +78,36 @@ def estimate_of(paired: JoinedLabels, positive: Any, sampling: str) -> Estimate:
         )
     found = Estimate(
         **figures,
-        **failures(whole),
-        **paired.exclusions.fields(),
         positive=counted,
         sampling=sampling,
-        n=len(whole),
-        judged=len(table),
-        labelled=len(labelled),
-        label_source=labelled.source,
+        n=len(judge.id),
+        judged=len(rows),
+        labelled=len(joined.case),
+        errors=errors,
+        abstained=len(judge.id) - len(rows) - errors,
+        left_out=run.exclusions.counts,
+        left_out_ids=run.exclusions.left_out,
+        label_source=run.labels.take_cases(joined.case).overall_source,
         warnings=warnings,
     )
     return found.model_copy(update={"reading": interpretation.of_estimate(found)})
 
 
-def _positives(positive: Any, paired: JoinedLabels) -> list[str]:
+def _positives(positive: Any, labels: list[str]) -> list[str]:
     several = isinstance(positive, Iterable) and not isinstance(positive, str)
     wanted = list(positive) if several else [positive]
-    found = Vocabulary(paired.labels).read(wanted)
+    found = Vocabulary(labels).read(wanted)
     for asked, label in zip(wanted or [None], found or [None], strict=True):
         if label is None or type(label) is UnknownLabel:
-            raise InputError(f"positive: {unknown_name('label', cell_text(asked), paired.labels)}")
+            raise InputError(f"positive: {unknown_name('label', cell_text(asked), labels)}")
     return list(dict.fromkeys(found))
 
 
-def _one_sided(paired: JoinedLabels, counted: list[str]) -> list[str]:
-    """A slip in a sheet, or other words for the same thing, would be counted as negative."""
-    if paired.scheme.rubric or paired.scheme.order:
+def _one_sided_labels(run: LabelledRun, counted: list[str]) -> list[str]:
+    """Warn of labels that only one side uses: a typo or a synonym would count as negative."""
+    if run.vocabularies[None].closed:
         return []
-    given = {label for column in paired.table.overall for label in set(column)}
-    judged = set(paired.table[JUDGE])
+    given, judged = set(run.labels.labels_of(None)), set(run.judge.label)
     return [
         f"{side} never uses the label {label!r}; it is counted as "
         + ("positive" if label in counted else "negative")

@@ -1,4 +1,4 @@
-"""Labels as files hold them: in columns of one sheet, or as verdicts and a sheet apart."""
+"""Read a judge's labels and people's from files: columns of one sheet, or verdicts and sheets."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,118 +9,86 @@ from judgekit.judging.base import RECORDED
 from judgekit.judging.recorded import recorded_verdicts
 from judgekit.labels.columns import Columns
 from judgekit.labels.id_column import id_column, ids_in
-from judgekit.labels.label_columns import as_wide, labels_in
+from judgekit.labels.label_columns import as_wide
 from judgekit.labels.label_files import read_label_files
 from judgekit.labels.sheet import Sheet, Source, open_sheet
-from judgekit.labels.table import GROUP, ID, SPLIT, Column, Exclusions, Key, Labels
+from judgekit.labels.table import Exclusions
 from judgekit.labels.vocabulary import Vocabulary
 from judgekit.results.reading import as_verdict
-from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, builtin_names
-from judgekit.validation.pairing import (
-    CONFIDENCE,
-    JUDGE,
-    VERDICT,
-    JoinedLabels,
-    Scheme,
-    beside,
-    columns_of,
-    criteria_in,
-    criterion_column,
-    said_by,
-)
+from judgekit.validation.join import LabelledRun, Scheme
+from judgekit.validation.judge_labels import JudgeLabels
 
 
-def pair_files(
+def run_from_files(
     file: str,
     judge: str | None,
     sheets: Source | None,
     columns: Columns,
     scheme: Scheme,
     confidence: str | None = None,
-    split: str | None = None,
-) -> JoinedLabels:
-    """`judge` is a column of `file`, a file of verdicts, `recorded:NAME`, or None for verdicts."""
+) -> LabelledRun:
+    """Return a judge's labels with the labels in `sheets`, or else with those in `file`.
+
+    `judge` is a column of `file`, a file of verdicts, `recorded:NAME`, or None for its verdicts.
+    """
     if (entry := named_set(file)) and not scheme.rubric:
         scheme = replace(scheme, rubric=Rubric.load(entry.rubric))
-    sheet, exclusions = open_sheet(file, [*columns.expected, judge or "judge"]), Exclusions()
+    sheet = open_sheet(file, [*columns.expected, judge or "judge"], columns.encoding)
+    exclusions = Exclusions()
     if judge and sheet.get(judge) is None and (judge.startswith(RECORDED) or Path(judge).is_file()):
         if confidence:
             raise InputError("--confidence goes with a judge's column; verdicts bring their own")
         verdicts = recorded_verdicts(judge.removeprefix(RECORDED), scheme.rubric, entry)
-        said = said_by(judge, verdicts)
-        return _of_split(with_label_files(said, sheets or file, columns, scheme, exclusions), split)
-    own_id = columns.id if not sheets or sheet.get(columns.id or "") else None
-    own = replace(columns, id=id_column(sheet, own_id))
-    if not sheets:
-        known = scheme.rubric or scheme.order or (judge and sheet.get(judge))
-        vocabulary = scheme.vocabulary([sheet.get(judge or "") or []]) if known else None
-        sheet, own = as_wide(sheet, own, vocabulary)
-    said = _said_in(sheet, judge, own, confidence, required_group=not sheets)
+        judge_labels = JudgeLabels.of(judge, verdicts)
+        return with_label_files(judge_labels, sheets or file, columns, scheme, exclusions)
     if sheets:
-        if own.id is None:
+        id = id_column(sheet, columns.id if sheet.get(columns.id or "") else None)
+        judge_labels = _judge_labels(sheet, judge, id, columns.group, confidence)
+        if id is None:
             raise InputError(f"{sheet.name} has no ids to join the labels by; name them with --id")
-        rest = (
-            replace(columns, group=None)
-            if any(said[GROUP]) and sheet.get(own.group or "")
-            else columns
-        )
-        return _of_split(with_label_files(said, sheets, rest, scheme, exclusions), split)
-    if sheet.holds_verdicts and not own.human:
+        columns = replace(columns, group=None) if any(judge_labels.group) else columns
+        return with_label_files(judge_labels, sheets, columns, scheme, exclusions)
+    cells = sheet.get(judge) if judge else None
+    vocabulary = scheme.vocabulary(cells or []) if scheme.rubric or scheme.order or cells else None
+    sheet, columns = as_wide(sheet, replace(columns, id=id_column(sheet, columns.id)), vocabulary)
+    judge_labels = _judge_labels(sheet, judge, columns.id, columns.group, confidence)
+    if sheet.holds_verdicts and not columns.human:
         raise InputError(f"{sheet.name} holds verdicts; give the labels with --labels or --human")
-    exclusions.note_repeats(
-        said[ID], sheet.name, "each row counts; if they belong together, use --group"
-    )
-    own = replace(own, judges=[*own.judges, judge or "label", confidence or ""])
-    vocabulary = scheme.vocabulary([said[JUDGE]])
-    given = labels_in(sheet, own, vocabulary, criteria_in(said, scheme), exclusions)
-    return _of_split(JoinedLabels.of(beside(said, given), scheme, exclusions), split)
+    outcome = "each row counts; if they belong together, use --group"
+    exclusions.warn_of_duplicates(judge_labels.id, sheet.name, outcome)
+    columns = replace(columns, judges=[*columns.judges, judge or "label", confidence or ""])
+    labels = scheme.reader(judge_labels, columns, exclusions).read(sheet)
+    return LabelledRun.of(judge_labels, labels, scheme, exclusions)
 
 
 def with_label_files(
-    said: Labels, sheets: Source, columns: Columns, scheme: Scheme, exclusions: Exclusions
-) -> JoinedLabels:
-    vocabulary, criteria = scheme.vocabulary([said[JUDGE]]), criteria_in(said, scheme)
-    verdicts: list[Verdict] = list(filter(None, said[VERDICT]))
+    judge: JudgeLabels, sheets: Source, columns: Columns, scheme: Scheme, exclusions: Exclusions
+) -> LabelledRun:
+    """Return a judge's labels with those in `sheets`, matched by id."""
+    reader, verdicts = scheme.reader(judge, columns, exclusions), judge.verdicts
     rubric = verdicts[0].provenance.rubric if verdicts else None
-    if not vocabulary.closed and rubric in builtin_names():  # the judge may not use every label
-        vocabulary = Vocabulary.found_in([said[JUDGE], list(Rubric.load(rubric).labels)])
+    if not reader.vocabulary.closed and rubric in builtin_names():  # it may have unused labels
+        vocabulary = Vocabulary.found_in([judge.label, list(Rubric.load(rubric).labels)])
+        reader = replace(reader, vocabulary=vocabulary)
     rows = [{"id": verdict.id, "metadata": verdict.case.metadata} for verdict in verdicts]
-    cases = Sheet(said.name, rows, [None] * len(rows))
-    given = read_label_files(
-        sheets, columns, set(said[ID]), vocabulary, criteria, exclusions, cases
-    )
-    given = given.aligned(said[ID], said.name, exclusions)
-    return JoinedLabels.of(beside(said, given, bool(columns.group)), scheme, exclusions)
+    labels = read_label_files(sheets, reader, judge.id, Sheet(judge.name, rows, [None] * len(rows)))
+    return LabelledRun.of(judge, labels, scheme, exclusions, bool(columns.group))
 
 
-def _said_in(
-    sheet: Sheet, judge: str | None, columns: Columns, confidence: str | None, required_group: bool
-) -> Labels:
-    found: dict[Key, Column] = {ID: ids_in(sheet, columns.id)}
-    group = columns.group or "group"
-    if sheet.get(group) or (columns.group and required_group):
-        found[GROUP] = sheet.texts(group)
-    if sheet.holds_verdicts:
-        rows = zip(sheet.rows, sheet.places, strict=True)
-        verdicts = [as_verdict(row, f"{sheet.name}, {place}") for row, place in rows]
-        whole = Labels(sheet.name, {**found, **columns_of(verdicts)})
-        if judge in (None, "label"):
-            found = dict(whole.columns)
-        elif judge in criteria_in(whole, Scheme()):
-            found[JUDGE] = criterion_column(whole, str(judge))
-    if JUDGE not in found:
-        if judge is None:
-            names = ", ".join(sheet.names)
-            raise InputError(f"name the judge's column with --judge; {sheet.name} has: {names}")
-        found[JUDGE] = sheet.column(judge)
-    if confidence:
-        found[CONFIDENCE] = sheet.column(confidence)
-    return Labels(sheet.name, found)
-
-
-def _of_split(paired: JoinedLabels, split: str | None) -> JoinedLabels:
-    if split is None:
-        return paired
-    table = paired.table.with_splits(split)
-    return replace(paired, table=table.where([found == split for found in table[SPLIT]]))
+def _judge_labels(
+    sheet: Sheet, judge: str | None, id: str | None, group: str | None, confidence: str | None
+) -> JudgeLabels:
+    """Return the sheet's verdicts, one of their criteria, or the column `judge`."""
+    rows = zip(sheet.rows, sheet.places, strict=True) if sheet.holds_verdicts else ()
+    verdicts = [as_verdict(row, f"{sheet.name}, {place}") for row, place in rows]
+    found = JudgeLabels.of(sheet.name, verdicts, ids_in(sheet, id))
+    if judge is None and not verdicts:
+        names = ", ".join(sheet.names)
+        raise InputError(f"name the judge's column with --judge; {sheet.name} has: {names}")
+    if judge and not (verdicts and judge == "label"):
+        cells = found.for_criterion(judge).label if judge in found.criteria else sheet.column(judge)
+        found = JudgeLabels.of(sheet.name, cells, found.id)
+    found.group = sheet.texts_if_any(group or "group")
+    found.confidence = sheet.column(confidence) if confidence else found.confidence
+    return found

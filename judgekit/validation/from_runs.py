@@ -1,4 +1,4 @@
-"""Files of verdicts, with their cases and labels, as the runs of a report page."""
+"""Write the report page for files of verdicts, with their cases and labels."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,33 +9,23 @@ from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
 from judgekit.files.rows import is_table
 from judgekit.labels.columns import Columns
-from judgekit.labels.label_columns import labels_in
-from judgekit.labels.labelled import LabelledSet
+from judgekit.labels.labelled import LabelledSet, case_row, has_labels
 from judgekit.labels.sheet import Sheet, Source
-from judgekit.labels.table import ID, Exclusions, Labels
+from judgekit.labels.table import Exclusions
 from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, builtin_names, with_params
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Reader
 from judgekit.validation.compare import comparison
-from judgekit.validation.entries import entries_of, with_cases
+from judgekit.validation.entries import entries_of
 from judgekit.validation.from_files import with_label_files
-from judgekit.validation.pairing import (
-    CASE,
-    JUDGE,
-    JoinedLabels,
-    Scheme,
-    beside,
-    criteria_in,
-    said_by,
-)
+from judgekit.validation.join import LabelledRun, Scheme
+from judgekit.validation.judge_labels import JudgeLabels
 from judgekit.validation.report import Report, report_of
 from judgekit.validation.validate import warn_if_fitted
 from judgekit.views.pages.report import save_report
 from judgekit.views.pages.run import JudgedRun
-
-_LABEL_FIELDS = ("label", "labels", "criterion_labels")
 
 
 @dataclass(frozen=True)
@@ -79,7 +69,7 @@ def save_runs(
     for number, (name, verdicts) in enumerate(zip(_names(files), judged, strict=True)):
         source = inputs[number % len(inputs)] if inputs else None
         runs.append(_run(name, verdicts, source, sheets, columns, scheme))
-    before, after = (run.findings for run in [runs[0], *runs][-2:])
+    before, after = (run.report for run in [runs[0], *runs][-2:])
     contrasts, warnings = None, []
     if len(runs) > 1 and isinstance(before, Report) and isinstance(after, Report):
         try:
@@ -90,7 +80,7 @@ def save_runs(
 
 
 def _names(files: Sequence[Path]) -> list[str]:
-    """The shortest that tell the runs apart. A page is passed on, so no full path is among them."""
+    """Return the shortest names that tell the runs apart; never full paths, as pages are shared."""
     for names in ([f.name for f in files], [f"{f.resolve().parent.name}/{f.name}" for f in files]):
         if len(set(names)) == len(files):
             return names
@@ -98,7 +88,7 @@ def _names(files: Sequence[Path]) -> list[str]:
 
 
 def _built_in(verdicts: Sequence[Verdict]) -> Rubric | None:
-    """The built-in rubric that the verdicts name, unless theirs merely shares its name."""
+    """Return the built-in rubric that the verdicts name, unless theirs only shares its name."""
     name, *others = {verdict.provenance.rubric for verdict in verdicts}
     if others or name not in builtin_names():
         return None
@@ -121,43 +111,22 @@ def _run(
     columns: Columns,
     scheme: Scheme,
 ) -> JudgedRun:
-    said, exclusions = said_by(name, verdicts), Exclusions()
+    judge, exclusions = JudgeLabels.of(name, list(verdicts)), Exclusions()
     if source:
-        said = with_cases(said, source.cases, source.name)
-    rows = [_labels_of(case) for case in said[CASE]]
-    labelled = any(row.get(field) for row in rows for field in _LABEL_FIELDS)
+        judge = judge.with_cases(source.cases, source.name)
     if sheets:
-        paired = with_label_files(said, sheets, columns, scheme, exclusions)
-    elif source and (labelled or columns.human or columns.adjudicated):
-        paired = _with_own_labels(said, rows, source.name, columns, scheme, exclusions)
+        run = with_label_files(judge, sheets, columns, scheme, exclusions)
+    elif source and (any(map(has_labels, judge.case)) or columns.human or columns.adjudicated):
+        rows = [{**case_row(case), "id": id} for case, id in zip(judge.case, judge.id, strict=True)]
+        is_json = not is_table(source.name, columns.encoding)
+        sheet = Sheet(Path(source.name).name, rows, [None] * len(rows), is_json)
+        labels = scheme.reader(judge, replace(columns, id="id"), exclusions).read(sheet)
+        run = LabelledRun.of(judge, labels, scheme, exclusions, bool(columns.group))
     else:
-        return JudgedRun(name, entries_of(said))
-    paired_only = paired.labelled()
+        return JudgedRun(name, entries_of(judge))
+    labelled = run.labelled()
     if source and scheme.rubric:
-        table = paired_only.table
-        used = LabelledSet(Path(source.name).name, table[CASE], table, exclusions)
+        cases = list(filter(None, labelled.judge.case))
+        used = LabelledSet(Path(source.name).name, cases, labelled.labels, exclusions)
         warn_if_fitted(scheme.rubric, verdicts[0].provenance.model, used)
-    return JudgedRun(name, entries_of(paired.table), report_of(paired_only))
-
-
-def _labels_of(case: Case | Unreadable | None) -> dict[str, Any]:
-    if not isinstance(case, Case):
-        return {}
-    fields = {name: getattr(case, name) for name in (*_LABEL_FIELDS, "label_source", "group")}
-    return {"metadata": case.metadata} | {name: value for name, value in fields.items() if value}
-
-
-def _with_own_labels(
-    said: Labels,
-    rows: Sequence[dict[str, Any]],
-    source: str,
-    columns: Columns,
-    scheme: Scheme,
-    exclusions: Exclusions,
-) -> JoinedLabels:
-    """The labels that the cases carry, which are in the verdicts' order already."""
-    rows = [{**row, "id": id} for row, id in zip(rows, said[ID], strict=True)]
-    sheet = Sheet(Path(source).name, rows, [None] * len(rows), of_cases=not is_table(source))
-    vocabulary, criteria = scheme.vocabulary([said[JUDGE]]), criteria_in(said, scheme)
-    given = labels_in(sheet, replace(columns, id="id"), vocabulary, criteria, exclusions)
-    return JoinedLabels.of(beside(said, given, bool(columns.group)), scheme, exclusions)
+    return JudgedRun(name, entries_of(run.judge, run.labels), report_of(labelled))

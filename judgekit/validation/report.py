@@ -1,21 +1,19 @@
-"""The results that users hold: plain findings, with their views and the gate."""
+"""The results that users get: a report's data, with its output formats and the gate."""
 
 import os
-from math import isnan
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, PrivateAttr
 
 from judgekit._errors import GateError, InputError, unknown_name
-from judgekit.labels.table import ID, Labels
 from judgekit.results.agreement import Agreement, Figure
 from judgekit.results.reports import ComparisonData, EstimateData, ReportData
 from judgekit.results.verdict import Verdict
-from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.files import Cases, read_cases
-from judgekit.validation.entries import entries_of, with_cases
-from judgekit.validation.pairing import JUDGE, JoinedLabels
+from judgekit.validation.entries import entries_of
+from judgekit.validation.join import LabelledRun
 from judgekit.views import interpretation
 from judgekit.views import reports as views
 from judgekit.views.blocks import Block, as_html, as_markdown
@@ -28,6 +26,8 @@ _LOWER_IS_BETTER = ("brier", "calibration_error")
 
 
 class _Shown:
+    """Gives a result its Markdown, its text and its display in a notebook."""
+
     def _blocks(self) -> list[Block]:
         raise NotImplementedError
 
@@ -45,32 +45,28 @@ class Report(_Shown, ReportData):
     """How a judge's labels compare with given ones. `n` is `judged` + `errors` + `abstained`."""
 
     verdicts: list[Verdict] = Field(default_factory=list, exclude=True, repr=False)
-    _table: Labels | None = PrivateAttr(default=None)
-    _rubric: Rubric | None = PrivateAttr(default=None)
+    _run: LabelledRun | None = PrivateAttr(default=None)
 
     def _blocks(self) -> list[Block]:
         return list(views.report(self))
 
-    def _cases(self) -> Labels:
-        if self._table is None:
+    def _labelled_run(self) -> LabelledRun:
+        if self._run is None:
             raise InputError("a report that was read from JSON does not hold its cases")
-        return self._table
+        return self._run
 
     def to_rows(self, of: Literal["figures", "cases"] = "figures") -> list[dict[str, Any]]:
-        """Flat dicts for a DataFrame: one for each figure, or one for each case."""
+        """Return flat dicts for a DataFrame: one for each figure, or one for each case."""
         if of == "figures":
             return views.figure_rows(self)
         if of != "cases":
             raise InputError(unknown_name("kind of rows", of, ("figures", "cases")))
-        from judgekit.validation.measure import confidences
-
-        table = self._cases()
-        sure = (None if isnan(number) else number for number in confidences(table).tolist())
-        columns = zip(table[ID], table[JUDGE], sure, strict=True)
-        raters = {name: table["rater", name] for name in self.raters}
+        run = self._labelled_run()
+        judge, given = run.judge, run.labels.wide()
+        columns = zip(judge.id, judge.label, judge.confidences(), strict=True)
         return [
-            {"id": id, "judge": label, "given": table.consensus(row), "confidence": confidence}
-            | {f"labels.{name}": column[row] for name, column in raters.items()}
+            {"id": id, "judge": label, "given": given.consensus(row), "confidence": confidence}
+            | {f"labels.{name}": given.raters[name][row] for name in self.raters}
             for row, (id, label, confidence) in enumerate(columns)
         ]
 
@@ -81,10 +77,12 @@ class Report(_Shown, ReportData):
         a file, a folder or an iterable, joined by id.
         """
         check_page_name(Path(path))
-        table = self._cases()
+        run = self._labelled_run()
+        judge = replace(run.judge, name=run.labels.name)
         if cases is not None:
-            table = with_cases(table, read_cases(cases), "the cases")
-        save_report(Path(path), [JudgedRun("", entries_of(table), self)], self._rubric)
+            judge = judge.with_cases(read_cases(cases), "the cases")
+        page = JudgedRun("", entries_of(judge, run.labels), self)
+        save_report(Path(path), [page], run.scheme.rubric)
 
     def require(self, *, max_errored: float = MAX_ERRORED, **figures: float) -> None:
         """Raise a JudgekitError, which is also an AssertionError, unless the judge is good enough.
@@ -106,21 +104,17 @@ class Report(_Shown, ReportData):
             raise GateError("; ".join(filter(None, faults)))
 
     def _shortfall(self, name: str, bound: float) -> str | None:
+        """Return why a figure misses its bound, or None if it meets it."""
         figure: Figure = getattr(self, name)
-        if figure.low is None or figure.high is None:
-            return f"{name} is {figure}"
+        stated = f"{name} is {figure}"
+        if figure.value is None or figure.low is None or figure.high is None:
+            return stated
         if name in _LOWER_IS_BETTER:
-            return (
-                f"{name} is {figure}, which may be over {bound:g}" if figure.high > bound else None
-            )
+            return f"{stated}, which may be over {bound:g}" if figure.high > bound else None
         if figure.low >= bound:
             return None
-        fault = f"{name} is {figure}, and its lower bound is under {bound:g}"
-        more = (
-            interpretation.more_labels(figure, self.judged, bound)
-            if (figure.value or 0) > bound
-            else 0
-        )
+        fault = f"{stated}, and its lower bound is under {bound:g}"
+        more = figure.value > bound and interpretation.more_labels(figure, self.judged, bound)
         return f"{fault} (about {more:,} more labels may clear it)" if more else fault
 
 
@@ -138,19 +132,15 @@ class Estimate(_Shown, EstimateData):
         return list(views.estimate(self))
 
 
-def report_of(
-    paired: JoinedLabels, target: float | None = None, epsilon: float = EPSILON
-) -> Report:
-    """`target` is the kappa about which the reading asks."""
+def report_of(run: LabelledRun, target: float | None = None, epsilon: float = EPSILON) -> Report:
+    """Measure a run. The report's `reading` says whether kappa reaches `target`."""
     from judgekit.validation.measure import measure  # NumPy and scikit-learn are slow to import
 
-    found, target = (
-        Report(**measure(paired, epsilon)),
-        interpretation.TARGET if target is None else target,
+    data, target = measure(run, epsilon), interpretation.TARGET if target is None else target
+    reading = interpretation.of_report(data, target)
+    more = interpretation.more_labels(data.kappa, data.judged, target)
+    report = Report(
+        **{**dict(data), "reading": reading, "more_labels": more}, verdicts=run.judge.verdicts
     )
-    more = interpretation.more_labels(found.kappa, found.judged, target)
-    report = found.model_copy(
-        update={"reading": interpretation.of_report(found, target), "more_labels": more}
-    )
-    report._table, report._rubric = paired.table, paired.scheme.rubric
+    report._run = run
     return report

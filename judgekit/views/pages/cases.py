@@ -36,14 +36,14 @@ def rows_of(runs: Sequence[JudgedRun], changes: Changes | None) -> Iterator[dict
     for key in keys_of(runs):
         entries = [run.entries.get(key) for run in runs]
         last = entries[-1]
-        verdict, given, flake = latest[key].verdict, last and last.given, flaky.get(key)
+        verdict, flake = latest[key].verdict, flaky.get(key)
         row = {
             "id": key,
             "set": UNSET if verdict is None or verdict.case.set is None else verdict.case.set,
             "preview": previews[key],
             "outcomes": [outcome_of(entry) for entry in entries],
-            "given": given and given.label,
-            "counted": given and given.counted,
+            "given": last and last.given,
+            "counted": last and last.counted,
             "disagrees": last and last.disagrees,
             "flaky": flake and ("known flake" if flake.known_flake else "flaky"),
             "change": changes and changes.kinds.get(key),
@@ -104,14 +104,13 @@ def _details(entries: Sequence[Entry | None], params: Mapping[str, Any]) -> dict
 
 
 def _run(entry: Entry, params: Mapping[str, Any]) -> dict[str, Any]:
-    verdict, case, given = entry.verdict, entry.case, entry.given
+    verdict, case = entry.verdict, entry.case
     found: dict[str, Any] = {"confidence": entry.confidence}
     if isinstance(case, Unreadable):
         found["unreadable"] = case.cause
-    if given:
-        ratings, criteria = pairs(given.ratings), pairs(given.criteria)
-        found["given"] = {"label": given.label, "ratings": ratings, "criteria": criteria}
-        found["given"]["notes"] = given.notes
+    if entry.given or entry.ratings or entry.criteria or entry.notes:
+        labels = {"ratings": pairs(entry.ratings), "criteria": pairs(entry.criteria)}
+        found["given"] = {"label": entry.given, **labels, "notes": entry.notes}
     if verdict:
         info = {"set": verdict.case.set, "group": verdict.case.group, **verdict.case.metadata}
         found["about"] = pairs({name: value for name, value in info.items() if value is not None})

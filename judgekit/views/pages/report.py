@@ -41,7 +41,7 @@ def save_report(
     last, tones = runs[-1], label_tones(runs, rubric)
     changes = Changes(*runs[-2:]) if len(runs) > 1 else None
     warnings = [*warnings, *(doubt for run in runs for doubt in _doubts(run))]
-    warnings += last.findings.warnings if last.findings else []
+    warnings += last.report.warnings if last.report else []
     rows = list(cases.rows_of(runs, changes))
     criteria = rubric.criteria if rubric else {}
     data = {
@@ -49,7 +49,7 @@ def save_report(
         "runs": [run.name for run in runs],
         "tones": list(tones.items()),
         "questions": [(name, c.wording) for name, c in criteria.items() if c.wording],
-        "whose": [run.findings and whose(run.findings) for run in runs],
+        "whose": [run.report and whose(run.report) for run in runs],
         "packCases": cases.PACK_CASES,
     }
     made = [verdict.provenance for verdict in last.verdicts]
@@ -67,7 +67,7 @@ def save_report(
         outcomes=[*(("label", n) for n in tones), ("status", "abstained"), ("status", "error")],
         warnings=warnings,
         sets=overview.per_set(runs),
-        agreement=last.findings and overview.agreement(last.findings, tones),
+        agreement=last.report and overview.agreement(last.report, tones),
         changes=changes,
         change_kinds=KINDS,
         contrasts=contrasts and [contrasts.reading, documents.contrast_table(contrasts)],

@@ -1,4 +1,4 @@
-"""What a report page is made from."""
+"""The data that a report page is made from."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,28 +10,18 @@ from judgekit.transcripts.case import Case, Unreadable
 
 
 @dataclass(frozen=True)
-class Given:
-    """A case's given labels. `label` is None where the raters tie.
-
-    `counted` has the rows of the confusion matrix that the case is in.
-    """
-
-    label: str | None
-    ratings: Mapping[str, str]
-    criteria: Mapping[str, str]
-    counted: Sequence[str]
-    notes: Sequence[str]
-
-
-@dataclass(frozen=True)
 class Entry:
-    """One case in one run. A judge from elsewhere gives a `label` and no `verdict`."""
+    """One case in one run. Another tool's judge gives a `label` and no `verdict`."""
 
     label: str | None
     confidence: float | None
     verdict: Verdict | None
     case: Case | Unreadable | None
-    given: Given | None
+    given: str | None  # the raters' consensus; None if they tie
+    ratings: Mapping[str, str]
+    criteria: Mapping[str, str]  # the given labels, by criterion
+    counted: Sequence[str]  # the rows of the confusion matrix that count this case
+    notes: Sequence[str]
 
     @property
     def status(self) -> str:
@@ -41,16 +31,16 @@ class Entry:
 
     @property
     def disagrees(self) -> bool:
-        return bool(self.given and self.given.counted and self.given.label != self.label)
+        return bool(self.counted) and self.given != self.label
 
 
 @dataclass(frozen=True)
 class JudgedRun:
-    """`entries` go by their key: the id, numbered where it repeats."""
+    """A run's entries by key, which is the id, numbered where it repeats."""
 
     name: str
     entries: Mapping[str, Entry]
-    findings: ReportData | None = None
+    report: ReportData | None = None
 
     @cached_property
     def verdicts(self) -> list[Verdict]:

@@ -27,7 +27,7 @@ def label_tones(runs: Sequence[JudgedRun], rubric: Rubric | None) -> dict[str, s
     # The verdicts may not use the whole scale, and the lowest of good scores is not a bad one.
     tones = rubric_tones(rubric) if rubric else _tones(ranked, ends=(0, 1))
     for run in runs:
-        given = run.findings.confusion if run.findings else ()
+        given = run.report.confusion if run.report else ()
         for label in filter(None, (*given, *(entry.label for entry in run.entries.values()))):
             tones.setdefault(label, "plain")
     return tones

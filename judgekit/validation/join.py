@@ -1,0 +1,203 @@
+"""Join a judge's labels to given ones, for the whole case or for one criterion."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from judgekit._errors import InputError, first_few
+from judgekit.labels.columns import Columns
+from judgekit.labels.label_columns import LabelReader
+from judgekit.labels.labelled import vocabularies
+from judgekit.labels.table import Column, Exclusions, LabelTable, WideLabels
+from judgekit.labels.vocabulary import Vocabulary, as_numbers, unknown_rows
+from judgekit.results.reports import Basis
+from judgekit.results.verdict import NOT_APPLICABLE
+from judgekit.rubric.labels import Label
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Unreadable
+from judgekit.validation.judge_labels import JudgeLabels
+
+if TYPE_CHECKING:
+    from judgekit.agreement.metrics import Codes
+    from judgekit.agreement.ratings import Ratings
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """The labels, if they are known in advance: from a rubric, or from the order of a scale."""
+
+    rubric: Rubric | None = None
+    order: Sequence[Any] | None = None
+
+    def __post_init__(self) -> None:
+        if self.order is None:
+            return
+        listed = [] if isinstance(self.order, str | set | frozenset) else list(self.order)
+        if len(listed) < 2:
+            raise InputError(f"order must list two labels or more, in order, not {self.order!r}")
+        object.__setattr__(self, "order", listed)
+
+    def vocabulary(self, *columns: Column) -> Vocabulary:
+        """Return the known labels, or else those that occur in `columns`."""
+        if self.order is not None:
+            return Vocabulary(self.order)
+        return Vocabulary(self.rubric.labels) if self.rubric else Vocabulary.found_in(columns)
+
+    def reader(self, judge: JudgeLabels, columns: Columns, exclusions: Exclusions) -> LabelReader:
+        """Return a reader that looks in sheets for this judge's labels and criteria."""
+        criteria = self.rubric.criteria if self.rubric else judge.criteria
+        return LabelReader(columns, self.vocabulary(judge.label), criteria, exclusions)
+
+
+@dataclass(frozen=True)
+class LabelledRun:
+    """A judge's labels and a label table for the same cases, in the same order and spelling."""
+
+    judge: JudgeLabels
+    labels: LabelTable
+    scheme: Scheme
+    exclusions: Exclusions
+    vocabularies: Mapping[str | None, Vocabulary]  # by criterion; None is the whole case
+
+    @classmethod
+    def of(
+        cls,
+        judge: JudgeLabels,
+        labels: LabelTable,
+        scheme: Scheme,
+        exclusions: Exclusions,
+        prefer_sheet_groups: bool = False,
+    ) -> Self:
+        """Spell both sides alike, and give each case the group that either side has for it."""
+        known = vocabularies(scheme.rubric) if scheme.rubric else {}
+        overall = known[None] = scheme.vocabulary(judge.label, labels.labels_of(None))
+        for name in () if scheme.rubric else labels.criteria:
+            known[name] = Scheme().vocabulary(
+                judge.for_criterion(name).label, labels.labels_of(name)
+            )
+        labels, spelled = labels.respelled(known, exclusions), overall.read(judge.label)
+        if unknown := unknown_rows(spelled):
+            texts = dict.fromkeys(repr(str(spelled[row])) for row in unknown)
+            exclusions.warnings.append(
+                f"the judge's unknown or conflicting labels count as errors: {len(unknown)} "
+                f"({first_few(texts)}; cases {first_few(judge.id[row] for row in unknown)})"
+            )
+        for row in unknown:
+            spelled[row] = None
+        if not overall.closed:
+            _refuse_disjoint_labels(spelled, labels)
+        groups = judge.group
+        if any(sheet := labels.cases.group):
+            first, second = (sheet, groups) if prefer_sheet_groups else (groups, sheet)
+            groups = [a or b for a, b in zip(first, second, strict=True)]
+        return cls(replace(judge, label=spelled, group=groups), labels, scheme, exclusions, known)
+
+    def take(self, cases: Sequence[int]) -> Self:
+        return replace(self, judge=self.judge.take(cases), labels=self.labels.take_cases(cases))
+
+    def of_split(self, split: str | None) -> Self:
+        """Return the cases of one split or, with None, all of them."""
+        if split is None:
+            return self
+        cases = replace(self.labels.cases, group=self.judge.group)
+        splits = replace(self.labels, cases=cases).with_splits(split).cases.split
+        return self.take([case for case, name in enumerate(splits) if name == split])
+
+    def labelled(self) -> Self:
+        """Return the run without its unlabelled cases, which are added to `exclusions`."""
+        if not any(self.labels.label):
+            raise InputError("\n".join(["no case has a usable label.", *self.exclusions.warnings]))
+        cases = enumerate(self.judge.case if any(self.judge.case) else ())
+        unreadable = (row for row, case in cases if isinstance(case, Unreadable))
+        kept = self.labels.cases_to_keep(unreadable, self.exclusions)
+        return self if len(kept) == len(self.judge.id) else self.take(kept)
+
+
+def _refuse_disjoint_labels(judge_labels: Column, labels: LabelTable) -> None:
+    """Raise if the judge and the raters share no label: they probably spell them differently."""
+    judged, given = set(judge_labels) - {None}, set(labels.labels_of(None)) - {None}
+    if min(len(judged), len(given)) > 1 and not (judged & given or as_numbers(judged | given)):
+        raise InputError(
+            f"the judge's labels ({first_few(sorted(judged))}) and those of {labels.name} "
+            f"({first_few(sorted(given))}) have none in common; spell them alike or give --map, "
+            "or if they do differ so, list them all with --rubric or an order"
+        )
+
+
+@dataclass(frozen=True)
+class JoinedLabels:
+    """A row for each thing that both the judge and a rater labelled. `case` is its position."""
+
+    case: Sequence[int]
+    judge: JudgeLabels
+    given: WideLabels
+
+    def references(self) -> tuple[Basis, list[Column]]:
+        """Return what the judge is scored against: one column if possible, or else each rater's.
+
+        An adjudicated label replaces its raters' labels. No tie is dropped or broken.
+        """
+        final, raters = self.given.final, list(self.given.raters.values())
+        if not raters or (not any(final) and len(raters) == 1):
+            return "labels", raters or [final]
+        rows = zip(*raters, strict=True)
+        if not any(final) and any(len(row) - row.count(None) > 1 for row in rows):
+            return "each rater", raters
+        rows = zip(final, *raters, strict=True)
+        votes = ({label} if label else set(row) - {None} for label, *row in rows)
+        settled = [found.pop() if len(found) == 1 else None for found in votes]
+        if all(settled):
+            return "adjudicated" if any(final) else "labels", [settled]
+        return "each rater", [[a or b for a, b in zip(final, c, strict=True)] for c in raters]
+
+    def ratings(self, labels: Sequence[str], columns: Iterable[Column] | None = None) -> "Ratings":
+        """Return the labels as arrays, with `columns` or else the references as the raters."""
+        import numpy as np
+
+        from judgekit.agreement.groups import numbered
+        from judgekit.agreement.ratings import Ratings
+
+        grid = np.stack([coded(c, labels) for c in columns or self.references()[1]], axis=1)
+        groups = numbered(self.judge.group) if any(self.judge.group) else None
+        return Ratings.of(coded(self.judge.label, labels), grid, len(labels), groups)
+
+
+def join(verdicts: JudgeLabels, labels: LabelTable, level: str | None = None) -> JoinedLabels:
+    """Pair the judge's labels with the raters', for the criterion `level` or for the whole case.
+
+    Both sides list the same cases, as `LabelTable.for_cases` ensures. A case is left out if either
+    side has no label for it, or if both find the criterion not applicable.
+    """
+    judge, given = verdicts.for_criterion(level) if level else verdicts, labels.wide(level)
+    columns = [given.final, *given.raters.values()]
+    if not level and all(judge.label) and any(map(all, columns)):
+        return JoinedLabels(range(len(judge.id)), judge, given)
+    vacuous = {NOT_APPLICABLE, None} if level else set()
+    rows = [
+        row
+        for row, (label, *ratings) in enumerate(zip(judge.label, *columns, strict=True))
+        if label and any(ratings) and not vacuous.issuperset([label, *ratings])
+    ]
+    return JoinedLabels(rows, judge.take(rows), given.take(rows))
+
+
+def coded(column: Column, labels: Sequence[str]) -> "Codes":
+    """Return each label's position in `labels`, and GAP for None."""
+    import numpy as np
+
+    from judgekit.agreement.ratings import GAP
+
+    codes = {None: GAP} | {label: code for code, label in enumerate(labels)}
+    return np.fromiter(map(codes.__getitem__, column), np.intp, len(column))
+
+
+def ranking(labels: Sequence[str], scores: Mapping[str, Label]) -> tuple[list[str], str]:
+    """Return a rubric's labels in order, and the kind of order: `scale`, `ranked` or `none`."""
+    if len(labels) < 3 or NOT_APPLICABLE in labels:
+        return list(labels), "none"
+    if as_numbers(labels):
+        return sorted(labels, key=float), "scale"
+    if len({scores[label].score for label in labels}) < len(labels):
+        return list(labels), "none"
+    falling = scores[labels[0]].score > scores[labels[-1]].score
+    return sorted(labels, key=lambda label: scores[label].score, reverse=falling), "ranked"
