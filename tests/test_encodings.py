@@ -58,8 +58,9 @@ def test_the_encoding_applies_to_the_file_that_continues_a_trajectory(tmp_path):
     assert answers_in(tmp_path, encoding="cp1250") == ["Łódź"]
 
 
-def test_a_utf8_byte_order_mark_wins_over_the_option(tmp_path):
-    assert answers_in(saved(tmp_path, "csv", TOWNS, "utf-8-sig"), encoding="cp1250") == TOWNS
+def test_a_stated_encoding_is_never_overruled(tmp_path):
+    assert answers_in(saved(tmp_path, "csv", ["é"], "utf-8"), encoding="cp1252") == ["Ã©"]
+    assert answers_in(saved(tmp_path, "csv", TOWNS, "utf-8-sig"), encoding="utf-8") == TOWNS
 
 
 @pytest.mark.parametrize("suffix", ["csv", "json", "jsonl", "txt"])
@@ -79,7 +80,7 @@ def test_another_script_is_refused_with_the_options_name(tmp_path):
 def test_a_rubric_file_is_told_to_be_saved_as_utf8(tmp_path):
     path = tmp_path / "a.yaml"
     path.write_text("name: a\nquestion: Köln?\nlabels: [yes, no]\n", encoding="cp1252")
-    with pytest.warns(UserWarning, match="if that is wrong, save the file as UTF-8$"):
+    with pytest.warns(UserWarning, match="if that is wrong, save it as UTF-8"):
         jk.Rubric.load(path)
 
 

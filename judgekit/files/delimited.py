@@ -11,7 +11,7 @@ from typing import Any
 from judgekit._errors import InputError
 from judgekit.files import limits
 from judgekit.files.grid import HEAD_ROWS, Grid, find_header
-from judgekit.files.text import GIVE_ENCODING, all_lines
+from judgekit.files.text import all_lines
 
 _SEPARATORS = ",;\t|"
 
@@ -19,7 +19,7 @@ _SEPARATORS = ",;\t|"
 def read_delimited(path: Path, expected: Collection[str], encoding: str | None) -> Grid:
     if path.stat().st_size > limits.DOCUMENT_BYTES:
         raise InputError(limits.too_large(f"{path} holds"))
-    lines = all_lines(path, f"{path}, ", encoding, GIVE_ENCODING)
+    lines = all_lines(path, f"{path}, ", encoding)
     csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_CHARACTERS))
     if stated := re.fullmatch(r'"?sep=(.)"?\n', "".join(lines[:1])):  # Excel's hint
         separator, lines = stated[1], lines[1:]

@@ -33,7 +33,7 @@ def is_table(source: object, encoding: str | None = None) -> bool:
     path, _ = file_of(os.fspath(source))
     if path.suffix.lower() in (".txt", "") and path.is_file():
         with path.open("rb") as file:
-            lines = read_lines(file, encoding=encoding)
+            lines = read_lines(file, str(path), encoding, warn=False)
             first = next((line for line in lines if str(line).strip()), "{")
         return str(first).lstrip()[0] not in "[{"
     return path.suffix.lower() in (".csv", ".tsv", ".tab", *_WORKBOOKS)
