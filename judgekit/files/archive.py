@@ -22,7 +22,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, ZstdError, EOFError, ValueError, Runt
 
 
 def open_archive(path: Path) -> Any:
-    """The sizes that an archive states are binding: zipfile unpacks no more than that."""
+    """Open a ZIP file within the size limit. zipfile never unpacks more than the stated sizes."""
     try:
         archive = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, NotImplementedError, ValueError):

@@ -25,11 +25,16 @@ def read_delimited(path: Path, expected: Collection[str], encoding: str | None) 
         separator, lines = stated[1], lines[1:]
     else:
         separator = max(_SEPARATORS, key=lambda option: _fit(lines, option, expected))
+    grid: list[tuple[int, list[str]]] = []
     try:
-        grid: Grid = list(enumerate(_reader(lines, separator, strict=True), 1))
+        grid.extend(enumerate(_reader(lines, separator, strict=True), 1))
     except csv.Error:
-        grid = _with_padded_quotes(lines, separator) or _unquoted(lines, separator)
-        return grid or _refuse(path, lines, separator)
+        if repaired := _with_padded_quotes(lines, separator) or _unquoted(lines, separator):
+            return repaired
+        raise InputError(
+            f"{path}, row {len(grid) + 1}: a quotation mark opens a cell and does not close it; "
+            "close it, and double any that belong to the text"
+        ) from None
     if any("\n" in cell for _, cells in grid for cell in cells):
         # If every line is a whole row, the quotation marks that seemed to join some are text.
         return _unquoted(lines, separator, narrowest=1) or grid
@@ -41,7 +46,7 @@ def _reader(lines: list[str], separator: str, **options: Any) -> Iterator[list[s
 
 
 def _fit(lines: list[str], separator: str, expected: Collection[str]) -> tuple[int, int, int]:
-    """How well a separator fits: known names in the header, then rows as wide as the header."""
+    """Score a separator: by known names in the header, then by rows as wide as the header."""
     grid = list(enumerate(islice(_reader(lines, separator), HEAD_ROWS)))
     if not grid:
         return 0, 0, 0
@@ -51,35 +56,22 @@ def _fit(lines: list[str], separator: str, expected: Collection[str]) -> tuple[i
 
 
 def _with_padded_quotes(lines: list[str], separator: str) -> Grid:
-    """Spaces after a closing quotation mark are harmless."""
+    """Parse again, ignoring spaces after a closing quotation mark."""
     tidied = [re.sub(rf'" +(?={re.escape(separator)}|$)', '"', line) for line in lines]
     return _if_even(_reader(tidied, separator, strict=True), 2)
 
 
 def _unquoted(lines: list[str], separator: str, narrowest: int = 2) -> Grid:
-    """Many programs write TSV with no quoting at all."""
+    """Parse TSV with no quoting at all, as many programs write it."""
     reader = _reader(lines, separator, quoting=csv.QUOTE_NONE)
     return _if_even(reader, narrowest) if separator == "\t" else []
 
 
 def _if_even(reader: Iterator[list[str]], narrowest: int) -> Grid:
-    """The rows, if all those with at least `narrowest` cells are equally wide."""
+    """Return the rows if all with at least `narrowest` cells are equally wide, else none."""
     try:
         rows = list(reader)
     except csv.Error:
         return []
     widths = {len(cells) for cells in rows if len(cells) >= narrowest}
     return list(enumerate(rows, 1)) if len(widths) == 1 else []
-
-
-def _refuse(path: Path, lines: list[str], separator: str) -> Any:
-    number = 1
-    try:
-        for _ in _reader(lines, separator, strict=True):
-            number += 1
-    except csv.Error:
-        pass
-    raise InputError(
-        f"{path}, row {number}: a quotation mark opens a cell and does not close it; "
-        "close it, and double any that belong to the text"
-    )

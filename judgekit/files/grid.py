@@ -15,19 +15,19 @@ _ESCAPED = re.compile(r"^'(?='*[=+\-@\t\r])")
 
 
 def _clean(cell: Any) -> Any:
-    """Spaces around a text are a slip, unless it has several lines and may be indented."""
+    """Strip a text, but keep the indentation of one with several lines. Blank becomes None."""
     if not isinstance(cell, str):
         return cell
     return (cell.rstrip() if "\n" in cell.strip() else cell.strip()) or None
 
 
 def unescaped(cell: Any) -> Any:
-    """Without the apostrophe that keeps a spreadsheet from taking a text for a formula."""
+    """Remove the apostrophe that stops a spreadsheet from running a text as a formula."""
     return _ESCAPED.sub("", cell) if isinstance(cell, str) else cell
 
 
 def find_header(grid: Grid, expected: Collection[str]) -> tuple[int, int]:
-    """The header's position, and how many `expected` names it has. Titles may stand above it."""
+    """Return the header's position, below any titles, and how many `expected` names it has."""
     wanted = {plain_name(name) for name in expected}
     head = [[c for c in map(_clean, cells) if c is not None] for _, cells in grid[:HEAD_ROWS]]
     widest = max(map(len, head), default=0)
@@ -43,7 +43,7 @@ def find_header(grid: Grid, expected: Collection[str]) -> tuple[int, int]:
 
 
 def rows_of(grid: Grid, expected: Collection[str]) -> Iterator[Row]:
-    """Rows as dicts, with None for an empty cell. Empty rows and repeated headers are skipped."""
+    """Yield rows as dicts, with None for an empty cell. Skips empty rows and repeated headers."""
     if not grid:
         return
     position, _ = find_header(grid, expected)

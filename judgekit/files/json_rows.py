@@ -13,7 +13,7 @@ Line = tuple[int, str | InputError]
 
 
 def read_json_rows(text: Iterable[str | InputError]) -> Iterator[Row]:
-    """The lines of JSON Lines, the items of a list, or a lone value."""
+    """Yield the lines of JSON Lines, the items of a JSON list, or a single JSON value."""
     lines = ((n, line) for n, line in enumerate(text, 1) if str(line).strip())
     head = list(islice(lines, 2))
     if not head:
@@ -54,7 +54,7 @@ def _parse_all(lines: list[Line]) -> Any:
 
 
 def parse(text: str | InputError) -> Any:
-    """The value, or the InputError that says why there is none."""
+    """Return the JSON value in `text`, or an `InputError` that says why it is invalid."""
     if isinstance(text, InputError):
         return text
     try:
@@ -71,7 +71,7 @@ def parse(text: str | InputError) -> Any:
 
 
 def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An `object_pairs_hook`: plain JSON parsing would keep the last value and say nothing."""
+    """An `object_pairs_hook` that refuses a key with two values; `json` would keep the last."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         for key, value in pairs:

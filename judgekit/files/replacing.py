@@ -1,4 +1,4 @@
-"""Write a file without harming an earlier one."""
+"""Replace a file atomically."""
 
 import os
 import sys
@@ -16,35 +16,35 @@ def partial_path(path: Path) -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
-    """Write beside `path`, and take its place only when done. What was written is kept."""
+    """Write to `PATH.partial`, and rename it to `path` on success. A failure leaves it there."""
     if path.is_dir():
         raise InputError(f"{path} is a folder; name a file to write")
     stream = path.exists() and not path.is_file()  # a pipe or a device is never replaced
     final = path.resolve() if path.is_symlink() and not stream else path
     target = path if stream else partial_path(final)
-    ours = False
+    locked = False
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with target.open("a") as claim:
-            ours = not stream and _claim(claim, path)
+        with target.open("a") as lock:
+            locked = not stream and _lock(lock, path)
             with target.open("w", encoding="utf-8", newline="\n", buffering=1) as file:
                 yield file
                 if not stream:
                     file.flush()
                     os.fsync(file.fileno())
             if sys.platform == "win32":  # where an open file cannot be renamed
-                claim.close()
+                lock.close()
             if not stream:
                 target.replace(final)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     finally:
-        if ours and target.is_file() and not target.stat().st_size:
+        if locked and target.is_file() and not target.stat().st_size:
             target.unlink()
 
 
-def _claim(file: TextIO, path: Path) -> bool:
-    """Two runs that wrote one file would leave neither's verdicts whole."""
+def _lock(file: TextIO, path: Path) -> bool:
+    """Lock the file, since two runs that wrote it at once would corrupt it."""
     if sys.platform != "win32":
         import fcntl
 

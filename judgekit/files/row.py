@@ -1,4 +1,4 @@
-"""One row of any file, and how its fields are found by name."""
+"""One row of any file, and looking up its fields by name."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 
 class Row(NamedTuple):
-    """`place` is where a person finds it. `value` may be the InputError that reading gave."""
+    """A row's `value`, or the `InputError` from reading it, and its `place`, such as `line 3`."""
 
     number: int
     place: str
@@ -15,11 +15,11 @@ class Row(NamedTuple):
 
 
 def plain_name(name: object) -> str:
-    """A column's name without its letter case, spaces and separators."""
+    """Return a column's name in lower case, with `_` for spaces and hyphens."""
     return _plain(str(name))
 
 
-@lru_cache(maxsize=4096)  # each row repeats the names of the last
+@lru_cache(maxsize=4096)  # every row has the same names
 def _plain(name: str) -> str:
     return re.sub(r"[\s_-]+", "_", name.strip().casefold())
 
@@ -30,7 +30,7 @@ def find_name(name: str, names: Iterable[str]) -> str | None:
 
 
 def value_at(value: Any, path: str) -> Any:
-    """Follow a path such as `output.choices.0.text`. Raises KeyError where it leads nowhere."""
+    """Follow a path such as `output.choices.0.text`. Raises `KeyError` if it is missing."""
     steps = (re.sub(r"\[(-?\d+)\]", r".\1", path) if "[" in path else path).split(".")
     if isinstance(value, list | tuple) and re.fullmatch(r"-?\d+", steps[0]):
         if not -len(value) <= int(steps[0]) < len(value):

@@ -19,7 +19,7 @@ _UNREAD = (".xls", ".ods", ".numbers", ".parquet", ".yaml", ".yml", ".zip", ".gz
 
 
 def file_of(source: str | Path) -> tuple[Path, str | None]:
-    """The file, and the tab if `source` is written as `book.xlsx#Tab`."""
+    """Return the file, and the tab if `source` is written as `book.xlsx#Tab`."""
     path = Path(source)
     book, _, tab = str(source).rpartition("#")
     named = book.lower().endswith(_WORKBOOKS) and not path.exists()
@@ -27,7 +27,7 @@ def file_of(source: str | Path) -> tuple[Path, str | None]:
 
 
 def is_table(source: object, encoding: str | None = None) -> bool:
-    """Whether it names a file of cells under a header, rather than of JSON values."""
+    """Whether `source` names a file of cells under a header, rather than of JSON values."""
     if not isinstance(source, str | os.PathLike):
         return False
     path, _ = file_of(os.fspath(source))
@@ -42,7 +42,7 @@ def is_table(source: object, encoding: str | None = None) -> bool:
 def read_rows(
     source: str | Path, expected: Collection[str] = (), encoding: str | None = None
 ) -> Iterator[Row]:
-    """The rows of a file, or of `-`. `expected` names help to find a table's header."""
+    """Yield the rows of a file, or of `-`. `expected` names help to find a table's header."""
     check_encoding(encoding)
     path, tab = file_of(source)
     suffix = path.suffix.lower()

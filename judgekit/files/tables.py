@@ -19,7 +19,7 @@ Write = Callable[[Sequence[Any]], None]
 
 @dataclass(frozen=True)
 class Layout:
-    """What only a workbook can hold: wide columns, a list to choose from, and a tab of help."""
+    """Options that apply only to xlsx: wide columns, drop-down lists, and a tab of help."""
 
     wide: Sequence[str] = ()
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -33,6 +33,7 @@ _PLAIN = Layout()
 def table_writer(
     file: TextIO, suffix: str, header: Sequence[str], layout: Layout = _PLAIN
 ) -> Iterator[Write]:
+    """Write the header, and yield a function that writes one row."""
     if suffix.lower() == ".xlsx":
         with _workbook(file, header, layout) as write:
             yield write
@@ -44,7 +45,7 @@ def table_writer(
 
 
 def _escaped(cell: Any) -> Any:
-    """Reading a sheet of labels takes the apostrophe off again."""
+    """Put an apostrophe before a text that looks like a formula. `unescaped` removes it."""
     if not isinstance(cell, str):
         return cell
     cell = _UNWRITABLE.sub("\ufffd", cell)
@@ -73,7 +74,7 @@ def _workbook(file: TextIO, header: Sequence[str], layout: Layout) -> Iterator[W
             sheet.data_validations.append(DataValidation("list", f'"{listed}"', sqref=cells))
 
     def cell(value: Any, font: Any = None) -> Any:
-        made = WriteOnlyCell(sheet, _fitted(value) if isinstance(value, str) else value)
+        made = WriteOnlyCell(sheet, _truncated(value) if isinstance(value, str) else value)
         if isinstance(value, str):
             made.data_type, made.quotePrefix = "s", value.startswith(FORMULA_START)
         made.alignment = wrapped
@@ -93,6 +94,6 @@ def _workbook(file: TextIO, header: Sequence[str], layout: Layout) -> Iterator[W
         book.save(file.buffer)
 
 
-def _fitted(text: str) -> str:
+def _truncated(text: str) -> str:
     text = _UNWRITABLE.sub("\ufffd", text)
     return text if len(text) <= CELL_CHARACTERS else text[:CELL_CHARACTERS] + _CUT

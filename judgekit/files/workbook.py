@@ -14,7 +14,7 @@ from judgekit.files.row import find_name, plain_name
 
 
 def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Grid:
-    """The named tab, or else the one whose header has the most `expected` names."""
+    """Return the named tab, or else the one whose header has the most `expected` names."""
     open_archive(path).close()
     try:
         grids = _tabs(path, hidden=tab is not None)
@@ -26,7 +26,7 @@ def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Gri
         return grids[name]
     fits = {name: _fit(grid, expected) for name, grid in grids.items() if grid}
     best = [name for name, fit in fits.items() if fit == max(fits.values())]
-    # Any tab with ids may hold labels; only cases are known by their columns.
+    # Cases are recognised by their columns, but any tab with ids may hold labels.
     with_ids = [name for name in fits if _has_ids(grids[name], expected)]
     if len(with_ids) > 1 and "answer" not in expected:
         best = with_ids
@@ -53,10 +53,10 @@ def _tabs(path: Path, hidden: bool) -> dict[str, Grid]:
     from openpyxl import load_workbook
 
     grids: dict[str, Grid] = {}
-    with warnings.catch_warnings(action="ignore"), path.open("rb") as file:  # about styles
+    with warnings.catch_warnings(action="ignore"), path.open("rb") as file:  # style warnings
         for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
             if hidden or sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # some programs state them wrongly
+                sheet.reset_dimensions()  # some programs record the wrong size
                 rows = ([_value(cell) for cell in row] for row in sheet.iter_rows())
                 filled = [(n, row) for n, row in enumerate(rows, 1) if set(row) - {None}]
                 width = max((len(row) for _, row in filled), default=0)

@@ -1,1 +1,1 @@
-"""Transcripts and cases, and one reader for each input format."""
+"""Messages, transcripts and cases, and reading them from rows."""

@@ -93,19 +93,19 @@ class Case(BaseModel):
         return self.model_copy(update=update)
 
     @model_serializer(mode="wrap")
-    def _without_repeats(self, dump: Any):  # type: ignore[no-untyped-def]  # or the schema is lost
+    def _dump_messages_or_candidates(self, dump: Any):  # type: ignore[no-untyped-def]  # an annotation would hide the schema
         fields = dump(self)
         fields.pop("messages" if self.candidates else "candidates", None)
         return fields
 
     @field_validator("label_source", mode="before")
     @classmethod
-    def _any_case(cls, source: Any) -> Any:
+    def _lowercase(cls, source: Any) -> Any:
         return source.strip().lower() if isinstance(source, str) else source
 
     @field_validator("expected", mode="before")
     @classmethod
-    def _no_answer(cls, expected: Any) -> Any:
+    def _must_be_object(cls, expected: Any) -> Any:
         if not isinstance(expected, Mapping):
             raise ValueError(
                 "must be an object with `status` or `reads`; "
@@ -145,7 +145,7 @@ def make_case(run: Run) -> Case:
 
 @dataclass(frozen=True)
 class Unreadable:
-    """A row that is no case. It keeps its place in a run, as an error verdict."""
+    """A row that could not be read. It keeps its position, and becomes an error verdict."""
 
     id: str
     cause: str

@@ -1,4 +1,4 @@
-"""Bring a row's own names and cells into a case's: named fields, and the columns of a table."""
+"""Map a row's keys to a case's fields: those that the user names, and a table's columns."""
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,21 +12,15 @@ from judgekit.transcripts.formats.content import plain
 from judgekit.transcripts.message import structure_in
 
 NAMES = (*Case.model_fields, "question", "answer", "system")
-_NESTED = (
-    "candidates",
-    "expected",
-    "rubric_params",
-    "run_usage",
-    "metadata",
-    "labels",
-    "criterion_labels",
-)
-_OF_A_MESSAGE = ("role", "content", "tool_calls", "tool_call_id", "timestamp")
-_NEEDED = ("messages", "answer")
+_LABEL_MAPS = ("labels", "criterion_labels")
+_NESTED = ("candidates", "expected", "rubric_params", "run_usage", "metadata", *_LABEL_MAPS)
+_MESSAGE_NAMES = ("role", "content", "tool_calls", "tool_call_id", "timestamp")
+_REQUIRED = ("messages", "answer")
 _SEARCHED_ROWS = 1000
 
 
-def checked(fields: Mapping[str, str]) -> dict[str, str]:
+def check_names(fields: Mapping[str, str]) -> dict[str, str]:
+    """Return `fields`. Raises `InputError` if a key is not the name of a case's field."""
     for name in fields:
         head, dot, _ = name.partition(".")
         if head not in (_NESTED if dot else NAMES):
@@ -34,7 +28,7 @@ def checked(fields: Mapping[str, str]) -> dict[str, str]:
     return dict(fields)
 
 
-def _at(row: Mapping[str, Any], path: str) -> Any:
+def _lookup(row: Mapping[str, Any], path: str) -> Any:
     try:
         return value_at(row, path)
     except KeyError:
@@ -42,19 +36,20 @@ def _at(row: Mapping[str, Any], path: str) -> Any:
 
 
 def rename_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) -> dict[str, Any]:
+    """Return the row with `fields` applied, dotted keys nested, and JSON cells parsed."""
     named = {}
     for name, path in fields.items():
         try:
-            named[name] = _at(row, path)
+            named[name] = _lookup(row, path)
         except KeyError:
-            if name in _NEEDED:
+            if name in _REQUIRED:
                 raise InputError(f"no field {path!r}; it has: {', '.join(map(str, row))}") from None
             named[name] = None
     used = {find_name(path, row) for path in fields.values()}
     used.add(find_name(fields.get("messages", "").partition(".")[0], row))
-    own = {key: cell for key, cell in row.items() if key not in used}
+    rest = {key: cell for key, cell in row.items() if key not in used}
     case: dict[str, Any] = {}
-    for key, cell in [*(_columns(own) if table else own.items()), *named.items()]:
+    for key, cell in [*(_columns(rest) if table else rest.items()), *named.items()]:
         head, dot, inner = str(key).partition(".")
         if dot and head in _NESTED and isinstance(case.get(head) or {}, Mapping):
             cell = structure_in(cell)
@@ -67,7 +62,7 @@ def rename_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool
 
 
 def _columns(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    names = (*NAMES, *OTHER_IDS, *(_OF_A_MESSAGE if find_name("role", row) else ()))
+    names = (*NAMES, *OTHER_IDS, *(_MESSAGE_NAMES if find_name("role", row) else ()))
     for key, cell in row.items():
         yield plain_name(key) if plain_name(key) in names else key, cell
 
@@ -78,7 +73,7 @@ def _documents(cell: Any) -> Any:
 
 
 def columns_to_rows(rows: Iterable[Row], fields: Mapping[str, str]) -> Iterator[Row]:
-    """An object of columns, as `DataFrame.to_json` and `Dataset.to_dict` give, is many rows."""
+    """Yield the rows, transposing an object of columns such as `DataFrame.to_json` writes."""
     rest = iter(rows)
     for first in islice(rest, 1):
         found = _transposed(first.value, fields) if isinstance(first.value, dict) else []
@@ -98,7 +93,7 @@ def _transposed(columns: dict[Any, Any], fields: Mapping[str, str]) -> list[dict
 
 
 def check_paths(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> Iterator[Row]:
-    """The same rows. A path that leads nowhere in any of them is a slip, not an empty field."""
+    """Return the rows. Raises if a path in `fields` is in none of them: it is probably a typo."""
     rest, head, unseen = iter(rows), list[Row](), dict(fields)
     keys: dict[str, None] = {}
     while unseen and len(head) < _SEARCHED_ROWS and (row := next(rest, None)):
@@ -107,7 +102,7 @@ def check_paths(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> It
             keys |= dict.fromkeys(map(str, value))
             unseen = {field: path for field, path in unseen.items() if not _has(value, path)}
     for field, path in unseen.items() if keys else ():
-        if field in _NEEDED or len(head) < _SEARCHED_ROWS:
+        if field in _REQUIRED or len(head) < _SEARCHED_ROWS:
             raise InputError(f"{name}: {unknown_name('field', path, keys)}")
         warnings.warn(f"{name}: none of the first {len(head):,} rows has {path!r}", stacklevel=1)
     return chain(head, rest)
@@ -115,7 +110,7 @@ def check_paths(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> It
 
 def _has(row: Mapping[str, Any], path: str) -> bool:
     try:
-        _at(row, path)
+        _lookup(row, path)
     except KeyError:
         return False
     return True

@@ -12,7 +12,7 @@ from judgekit.files.row import Row
 from judgekit.files.rows import file_of, is_table, read_rows
 from judgekit.files.text import check_encoding
 from judgekit.transcripts.case import Case, Unreadable
-from judgekit.transcripts.fields import NAMES, checked
+from judgekit.transcripts.fields import NAMES, check_names
 from judgekit.transcripts.formats.content import plain
 from judgekit.transcripts.formats.documents import known_format
 from judgekit.transcripts.formats.logs import LOG_FORMATS, part_format_of
@@ -39,14 +39,14 @@ def read_cases(
     Args:
         source: A file, a folder, a DataFrame or an iterable.
         fields: Where your rows keep a case's fields, as in `{"answer": "output.text"}`.
-        format: The transcripts' format, where it should not be recognised.
+        format: The transcripts' format, to override recognition.
         encoding: The encoding of text files, such as `cp1250`, if it is not UTF-8.
 
-    A row that is no case keeps its place, as an object with an `id` and a `cause`, and becomes
-    an error verdict. A case without an id gets its line number, or its position from 1.
+    An unreadable row keeps its place, as an object with an `id` and a `cause`, and becomes an
+    error verdict. A case without an id gets its line number, or its position from 1.
     """
     check_encoding(encoding)
-    reader = RowReader(checked(fields or {}), known_format(format) if format else None)
+    reader = RowReader(check_names(fields or {}), known_format(format) if format else None)
     if not isinstance(source, str | os.PathLike):
         return replace(reader, is_table=is_frame(source)).cases(_objects(source))
     if source == "-":
@@ -79,7 +79,7 @@ def _objects(source: Any) -> Iterator[Row]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    """Tables beside JSON are taken to be sheets of labels."""
+    """Return a folder's files of cases. Tables beside JSON files are skipped as label sheets."""
     visible = sorted(
         file
         for file in folder.rglob("*")
@@ -105,7 +105,7 @@ def _read_file(
     except InputError as error:
         if not id_prefix:
             raise
-        yield Unreadable(id_prefix.removesuffix(":"), str(error))  # it costs a folder no other
+        yield Unreadable(id_prefix.removesuffix(":"), str(error))  # a folder's other files go on
 
 
 def _continued(row: Row, path: Path, encoding: str | None) -> Row:

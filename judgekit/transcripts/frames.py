@@ -9,7 +9,7 @@ def is_frame(source: Any) -> bool:
 
 
 def records(source: Any) -> Iterable[Any]:
-    """The rows of a pandas or Polars frame or an Arrow table; any other iterable as it is."""
+    """Return the rows of a pandas or Polars frame or an Arrow table, or else `source` itself."""
     for method in ("to_dicts", "to_pylist"):
         if hasattr(source, method):
             return list(getattr(source, method)())
@@ -23,7 +23,7 @@ def records(source: Any) -> Iterable[Any]:
 
 
 def _plain(value: Any) -> Any:
-    """Lists come out of Parquet files as arrays."""
+    """Turn NumPy arrays, which is how pandas reads Parquet's lists, back into lists."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, dict):
         return {key: _plain(inner) for key, inner in value.items()}

@@ -47,11 +47,11 @@ class Message(BaseModel):
 
     @field_validator("timestamp")
     @classmethod
-    def _comparable(cls, moment: datetime | None) -> datetime | None:
+    def _default_to_utc(cls, moment: datetime | None) -> datetime | None:
         return moment.replace(tzinfo=UTC) if moment and moment.tzinfo is None else moment
 
     def texts(self) -> Iterator[str]:
-        """Everything in this message that a quote may come from."""
+        """Yield every text in this message that a quote may come from."""
         yield self.content
         yield self.reasoning
         for call in self.tool_calls:
@@ -60,7 +60,7 @@ class Message(BaseModel):
 
 
 def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
-    """Each scalar or empty list in a JSON value, with the keys that lead to it."""
+    """Yield each scalar or empty list in a JSON value, with the keys that lead to it."""
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from leaves(inner, (*path, str(key)))
@@ -72,7 +72,7 @@ def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
 
 
 def parse_json(text: str) -> Any:
-    """The JSON value that `text` holds, or else the text itself."""
+    """Return the JSON value in `text`, or the text itself if it is not JSON."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
@@ -80,13 +80,13 @@ def parse_json(text: str) -> Any:
 
 
 def structure_in(cell: Any) -> Any:
-    """The list or object that a text spells, as JSON or as pandas writes it; or else the cell."""
+    """Parse a cell that holds a list or object, as JSON or Python. Return others unchanged."""
     if not (isinstance(cell, str) and cell.lstrip().startswith(("[", "{"))):
         return cell
     if not isinstance(value := parse_json(cell), str):
         return value
     try:
-        with warnings.catch_warnings(action="ignore"):  # about escapes
+        with warnings.catch_warnings(action="ignore"):  # warnings about invalid escapes
             value = ast.literal_eval(_with_commas(cell.strip()))
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError, tokenize.TokenError):
         return cell
@@ -94,7 +94,7 @@ def structure_in(cell: Any) -> Any:
 
 
 def _with_commas(text: str) -> str:
-    """NumPy puts none between an array's items, and Python would join such texts into one."""
+    """Add the commas that NumPy omits between items, or Python would concatenate the strings."""
     tokens = tokenize.generate_tokens(io.StringIO(text).readline)
     words = [token.string for token in tokens if token.string.strip()]
     pairs = pairwise(["[", *words])

@@ -12,7 +12,7 @@ _HEADINGS = [
 
 
 def _shared(candidates: Sequence[Transcript]) -> int:
-    """The opening messages that are the same in both, short of the last of either."""
+    """Count the opening messages that both share, excluding the last message of either."""
     pairs = zip(*(candidate.messages[:-1] for candidate in candidates), strict=False)
     return [*(one == other for one, other in pairs), False].index(False)
 
@@ -27,7 +27,7 @@ def side_by_side(candidates: Sequence[Transcript]) -> Transcript:
 
 
 def unswapped(index: int, candidates: Sequence[Transcript]) -> int:
-    """Where a message of the swapped pair stands in the pair as it was given."""
+    """Map a message's index in the swapped pair to its index in the original pair."""
     start = _shared(candidates)
     first, second = (len(candidate.messages) - start + 1 for candidate in candidates)
     if index < start:
@@ -36,7 +36,7 @@ def unswapped(index: int, candidates: Sequence[Transcript]) -> int:
 
 
 def places(candidates: Sequence[Transcript]) -> list[list[int]]:
-    """For each candidate, where each of its messages stands in the pair."""
+    """Return, for each candidate, the indices of its messages in the pair's transcript."""
     start, first = _shared(candidates), len(candidates[0].messages)
     offsets = (1, first - start + 2)
     return [

@@ -99,9 +99,8 @@ class RowReader:
         except _BAD_DATA as error:
             runs = [Run(error=error)]
         for run in runs:
-            yield self._case(
-                run._replace(notes=[*run.notes, lost]) if broken else run, 1, self.name
-            )
+            notes = [*run.notes, lost] if broken else run.notes
+            yield self._case(run._replace(notes=notes), 1, self.name)
 
     def _case(self, run: Run, number: int, where: str) -> Case | Unreadable:
         try:

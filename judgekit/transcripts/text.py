@@ -4,7 +4,7 @@ from judgekit.transcripts.transcript import Transcript
 
 
 def transcript_text(transcript: Transcript) -> str:
-    """Numbered as evidence is, with each result tied to its call."""
+    """Return the messages, numbered as in evidence, with the call that each result answers."""
     answers = {exchange.result_index: exchange for exchange in transcript.exchanges}
     blocks = []
     for index, message in enumerate(transcript.messages):
@@ -18,9 +18,9 @@ def transcript_text(transcript: Transcript) -> str:
             heading += f", at {message.timestamp.isoformat()}"
         lines = [heading, message.reasoning and f"(thinking) {message.reasoning}", message.content]
         lines += [
-            f"calls {own.call}{'' if own.result else ' (no result)'}"
-            for own in transcript.exchanges
-            if own.index == index
+            f"calls {each.call}{'' if each.result else ' (no result)'}"
+            for each in transcript.exchanges
+            if each.index == index
         ]
         blocks.append("\n".join(filter(None, lines)))
     return "\n\n".join(blocks)

@@ -40,5 +40,5 @@ class Transcript:
 
     @cached_property
     def exchanges(self) -> tuple[Exchange, ...]:
-        """Every tool call in order, each with its result."""
+        """Every tool call in order, each with its result if it has one."""
         return pair_calls(self.messages)

@@ -1,1 +1,1 @@
-"""One reader for each format of messages, logs and traces."""
+"""One reader for each format. `messages.py` and `logs.py` have the tables that list them."""

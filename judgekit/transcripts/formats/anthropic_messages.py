@@ -3,15 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from judgekit.transcripts.formats.content import (
-    Thought,
-    parts_of,
-    pieces_in,
-    tool_call,
-    tool_result,
-    turn,
-    type_of,
-)
+from judgekit.transcripts.formats.content import parts_of, pieces_in, type_of
+from judgekit.transcripts.formats.turns import Thought, tool_call, tool_result, turn
 from judgekit.transcripts.message import Message
 
 _BLOCKS = ("tool_use", "tool_result", "thinking")  # server and MCP tools prefix the type
@@ -27,6 +20,7 @@ def read(raw: Mapping[str, Any]) -> list[Message]:
 
 
 def piece(block: Any) -> Any:
+    """Return a content block as a piece for `turn`."""
     kind = type_of(block)
     if kind.endswith("tool_use"):
         return tool_call(block.get("name"), block.get("input"), block.get("id"))

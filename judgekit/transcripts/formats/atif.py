@@ -8,15 +8,9 @@ from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files.rows import read_rows
-from judgekit.transcripts.formats.content import (
-    Thought,
-    parts_of,
-    pieces_in,
-    tool_call,
-    tool_result,
-    turn,
-)
+from judgekit.transcripts.formats.content import parts_of, pieces_in
 from judgekit.transcripts.formats.run import Run
+from judgekit.transcripts.formats.turns import Thought, tool_call, tool_result, turn
 from judgekit.transcripts.message import Message
 
 _NEXT = "continued_trajectory_ref"
@@ -70,7 +64,7 @@ def _messages(step: Mapping[str, Any]) -> list[Message]:
 
 
 def continued(row: Mapping[str, Any], path: Path, encoding: str | None) -> Mapping[str, Any]:
-    """The trajectory with the steps of the files that continue it, if they lie beside or below."""
+    """Return the trajectory with the steps of its continuation files in or below its folder."""
     folder, seen = path.resolve().parent, {path.resolve()}
     while isinstance(name := row.get(_NEXT), str) and "\0" not in name:
         file = (folder / name).resolve()
@@ -80,18 +74,20 @@ def continued(row: Mapping[str, Any], path: Path, encoding: str | None) -> Mappi
         more = next((found.value for found in read_rows(file, encoding=encoding)), None)
         if not (isinstance(more, Mapping) and recognises(more)):
             raise InputError(f"{name}, in which the run continues, is no ATIF trajectory")
-        said = [(step.get("source"), step.get("message")) for step in row["steps"]]
+        known = [(step.get("source"), step.get("message")) for step in row["steps"]]
         new = [
             step
             for step in more["steps"]
-            if not (step.get("is_copied_context") and (step["source"], step.get("message")) in said)
+            if not (
+                step.get("is_copied_context") and (step["source"], step.get("message")) in known
+            )
         ]
         row = {**row, _NEXT: None, **more, "steps": [*row["steps"], *new]}
     return row
 
 
 def continuations(files: Iterable[Path]) -> set[Path]:
-    """Those that are read with another, and so are no run of their own."""
+    """Return the files that continue another trajectory, and so are not runs themselves."""
     return {
         (file.parent / json.loads(name)).resolve()
         for file in files

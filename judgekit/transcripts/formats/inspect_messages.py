@@ -4,16 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from judgekit.transcripts.formats import openai_chat
-from judgekit.transcripts.formats.content import (
-    Thought,
-    parts_of,
-    pieces_in,
-    read_content,
-    tool_call,
-    tool_result,
-    turn,
-    type_of,
-)
+from judgekit.transcripts.formats.content import parts_of, pieces_in, read_content, type_of
+from judgekit.transcripts.formats.turns import Thought, tool_call, tool_result, turn
 from judgekit.transcripts.message import Message
 
 
@@ -31,8 +23,8 @@ def recognises(raw: Mapping[str, Any]) -> bool:
 
 def read(raw: Mapping[str, Any]) -> list[Message]:
     if raw.get("role") == "tool" and raw.get("error"):
-        said = read_content(raw.get("content"))["content"], raw["error"].get("message")
-        text = "\n".join(dict.fromkeys(filter(None, said)))
+        texts = read_content(raw.get("content"))["content"], raw["error"].get("message")
+        text = "\n".join(dict.fromkeys(filter(None, texts)))
         return [tool_result(text, raw.get("tool_call_id"), True)]
     if raw.get("role") == "tool":
         return openai_chat.read(raw)

@@ -1,27 +1,14 @@
-"""LangChain's messages: the objects, their dumps, and what `messages_to_dict` and `dumpd` give."""
+"""LangChain's messages: as objects, as their dumps, or from `messages_to_dict` or `dumpd`."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from judgekit.transcripts.formats import anthropic_messages, openai_chat
-from judgekit.transcripts.formats.content import (
-    Thought,
-    parts_of,
-    pieces_in,
-    tool_call,
-    tool_result,
-    turn,
-    type_of,
-)
+from judgekit.transcripts.formats.content import parts_of, pieces_in, type_of
+from judgekit.transcripts.formats.turns import Thought, tool_call, tool_result, turn
 from judgekit.transcripts.message import Message, ToolCall
 
-_ROLES = {
-    "human": "user",
-    "ai": "assistant",
-    "system": "system",
-    "tool": "tool",
-    "function": "tool",
-}
+_ROLES = {"human": "user", "ai": "assistant", "function": "tool"}
 
 
 def _unwrapped(raw: Mapping[str, Any]) -> tuple[str, Mapping[str, Any]]:
@@ -37,7 +24,7 @@ def recognises(raw: Mapping[str, Any]) -> bool:
     if "role" in raw and "additional_kwargs" not in raw:
         return raw["role"] in ("human", "ai")
     kind, fields = _unwrapped(raw)
-    return kind in (*_ROLES, "chat") and "content" in fields
+    return kind in (*_ROLES, "system", "tool", "chat") and "content" in fields
 
 
 def read(raw: Mapping[str, Any]) -> list[Message]:
@@ -51,7 +38,7 @@ def read(raw: Mapping[str, Any]) -> list[Message]:
     pieces += map(_piece, pieces_in(fields.get("content") or extra.get("refusal")))
     listed = [*parts_of(fields.get("tool_calls")), *parts_of(fields.get("invalid_tool_calls"))]
     calls = openai_chat.calls_in({"tool_calls": listed} if listed else extra)
-    # The provider's own blocks repeat the calls that LangChain lists.
+    # The provider's content blocks repeat the calls that LangChain lists.
     ids = {call.id for call in calls}
     pieces = [piece for piece in pieces if not (isinstance(piece, ToolCall) and piece.id in ids)]
     return turn(extra.get("__openai_role__", role), [*pieces, *calls], fields.get("timestamp"))

@@ -1,4 +1,4 @@
-"""Read a list of messages, each by the reader of its format."""
+"""The table of message formats, and reading a list of messages through it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,11 +17,12 @@ from judgekit.transcripts.formats import (
     otel_genai,
     pydantic_ai,
 )
-from judgekit.transcripts.formats.content import extend_turn, parts_of, plain
+from judgekit.transcripts.formats.content import parts_of, plain
+from judgekit.transcripts.formats.turns import extend_turn
 from judgekit.transcripts.message import Message
 
 CHAT, RESPONSES = "openai-chat", "openai-responses"
-MESSAGE_FORMATS = {  # the first that recognises a message reads it
+MESSAGE_FORMATS = {  # the first format that recognises a message reads it
     "langchain": langchain,
     RESPONSES: openai_responses,
     "otel-genai": otel_genai,
@@ -35,7 +36,10 @@ _CALL_WORD = re.compile(r"(?:tool|function)[-_]?(?:call|use|invocation)s?", re.I
 
 @contextmanager
 def reading(where: str) -> Iterator[None]:
-    """Readers take the shape of their format for granted. Where it is another, say where."""
+    """Turn the exceptions that malformed data causes into an `InputError` that names `where`.
+
+    Readers run inside this, so they need not check the type of each field.
+    """
     try:
         yield
     except ValidationError as error:
@@ -60,7 +64,7 @@ def is_message(row: Any) -> bool:
 
 
 def replies_in(raw: Any) -> list[Any] | None:
-    """The messages of a Chat Completions or Responses response."""
+    """Return the messages of a Chat Completions or Responses response, or None if it is not one."""
     if not isinstance(raw, Mapping) or "role" in raw:
         return None
     if raw.get("object") == "response":
@@ -70,11 +74,11 @@ def replies_in(raw: Any) -> list[Any] | None:
 
 
 def read_messages(raws: Sequence[Any], format: str | None = None) -> tuple[list[Message], str]:
-    """The messages, and the name of their format. Chat's is also that of plain messages."""
+    """Return the messages and their format's name, which is `openai-chat` for plain ones."""
     if not isinstance(raws, list | tuple):
         raise InputError(f"messages must be a list, not {type(raws).__name__}")
     messages: list[Message] = []
-    found, in_pieces = format or CHAT, False
+    found, split_turn = format or CHAT, False
     for position, entry in enumerate(map(plain, raws)):
         if isinstance(entry, Message):
             messages.append(entry)
@@ -83,23 +87,20 @@ def read_messages(raws: Sequence[Any], format: str | None = None) -> tuple[list[
             replies = replies_in(entry)
             for raw in map(_as_object, [entry] if replies is None else replies):
                 name = _reader_for(raw, format)
-                read = _checked(raw, MESSAGE_FORMATS[name].read(raw))
-                if (
-                    tool := read
-                    and read[0].role == "tool"
-                    and raw.get("name", raw.get("tool_name"))
-                ):
-                    read[0] = _tied_by_name(read[0], tool, messages)
-                if name == RESPONSES or in_pieces:
+                read = _check_no_call_lost(raw, MESSAGE_FORMATS[name].read(raw))
+                tool = raw.get("name", raw.get("tool_name"))
+                if tool and read and read[0].role == "tool":
+                    read[0] = _matched_by_name(read[0], tool, messages)
+                if name == RESPONSES or split_turn:
                     extend_turn(messages, read)
                 else:
                     messages += read
-                found, in_pieces = found if name == CHAT else name, name == RESPONSES
+                found, split_turn = found if name == CHAT else name, name == RESPONSES
     return messages, found
 
 
-def _tied_by_name(result: Message, tool: Any, earlier: list[Message]) -> Message:
-    """Without an id, only the tool's name says to which of several calls a result belongs."""
+def _matched_by_name(result: Message, tool: Any, earlier: list[Message]) -> Message:
+    """Give a result that has no id the id of the latest turn's open call to that tool."""
     turns = (n for n in reversed(range(len(earlier))) if earlier[n].role != "tool")
     if result.tool_call_id or (turn := next(turns, None)) is None:
         return result
@@ -113,7 +114,7 @@ def _tied_by_name(result: Message, tool: Any, earlier: list[Message]) -> Message
 
 
 def read_system(prompt: Any) -> list[Message]:
-    """A system prompt that is kept apart from the messages."""
+    """Return a system prompt that was logged outside the messages, as a message."""
     with reading("system"):
         return openai_chat.read({"role": "system", "content": prompt}) if prompt else []
 
@@ -136,8 +137,8 @@ def _reader_for(raw: Mapping[str, Any], format: str | None) -> str:
     return name
 
 
-def _checked(raw: Mapping[str, Any], read: list[Message]) -> list[Message]:
-    """Passing over a call would make the agent look as if it had made none."""
+def _check_no_call_lost(raw: Mapping[str, Any], read: list[Message]) -> list[Message]:
+    """Return `read`, or raise if it lost a tool call: the agent would seem to have made none."""
     if any(m.tool_calls for m in read) or not any(m.role == "assistant" for m in read):
         return read
     names = [key for key, value in raw.items() if value and isinstance(value, list | Mapping)]

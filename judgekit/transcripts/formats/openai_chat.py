@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from judgekit.transcripts.formats.content import plain, read_content, tool_call
+from judgekit.transcripts.formats.content import plain, read_content
+from judgekit.transcripts.formats.turns import tool_call
 from judgekit.transcripts.message import Message, ToolCall
 
 _BODY = {"content", "tool_calls", "function_call", "refusal", "audio"}

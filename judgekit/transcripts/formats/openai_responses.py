@@ -5,10 +5,11 @@ from typing import Any
 
 from judgekit.files.json_rows import json_text
 from judgekit.transcripts.formats import openai_chat
-from judgekit.transcripts.formats.content import parts_of, tool_call, tool_result, type_of
+from judgekit.transcripts.formats.content import parts_of, type_of
+from judgekit.transcripts.formats.turns import tool_call, tool_result
 from judgekit.transcripts.message import Message
 
-_AT_THE_PROVIDER = ("item_reference", "compaction")
+_STORED_ITEMS = ("item_reference", "compaction")
 _ARGUMENTS = ("arguments", "input", "action", "operation")
 _RESULTS = ("output", "outputs", "results", "result")
 
@@ -17,8 +18,8 @@ def recognises(raw: Mapping[str, Any]) -> bool:
     kind = type_of(raw)
     if kind == "message":
         return "role" in raw and "stop_reason" not in raw and _only_text_and_media(raw)
-    own = kind.endswith(("_call", "_call_output")) or kind.startswith("mcp_")
-    return "role" not in raw and (own or kind in ("reasoning", *_AT_THE_PROVIDER))
+    is_tool = kind.endswith(("_call", "_call_output")) or kind.startswith("mcp_")
+    return "role" not in raw and (is_tool or kind in ("reasoning", *_STORED_ITEMS))
 
 
 def _only_text_and_media(raw: Mapping[str, Any]) -> bool:
@@ -38,7 +39,7 @@ def read(raw: Mapping[str, Any]) -> list[Message]:
         return [tool_result(raw.get("output"), id, raw.get("status") == "failed")]
     if kind.endswith("_call"):
         return _call(raw, kind.removesuffix("_call"), id)
-    if kind in _AT_THE_PROVIDER:
+    if kind in _STORED_ITEMS:
         return [Message(role="system", content="[stored item not shown]", attachments=(kind,))]
     if kind.startswith("mcp_approval"):
         role = "assistant" if kind.endswith("request") else "user"
@@ -49,7 +50,7 @@ def read(raw: Mapping[str, Any]) -> list[Message]:
 
 
 def _call(raw: Mapping[str, Any], tool: str, id: Any) -> list[Message]:
-    """A built-in tool has no name, and one that the provider runs holds its own result."""
+    """Return a call, and its result if the provider ran it. A built-in tool is named by type."""
     rest = {k: v for k, v in raw.items() if k not in ("type", "id", "call_id", "status", *_RESULTS)}
     arguments = next((raw[key] for key in _ARGUMENTS if key in raw), {} if "name" in raw else rest)
     name = raw.get("name") if tool in ("function", "custom_tool", "mcp") else tool

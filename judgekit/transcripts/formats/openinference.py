@@ -20,10 +20,10 @@ def _messages(span: Span, prefix: str, role: str) -> list[Any]:
             calls.append({"name": name, "arguments": message.get("function_call_arguments_json")})
         thoughts = [part.get("text", "") for part in parts if part["type"] == "reasoning"]
         parts = [part for part in parts if part["type"] not in ("reasoning", "tool_use")]
-        own = message.get("role", role)
+        stated = message.get("role", role)
         messages.append(
             {
-                "role": _ROLES.get(own, own),
+                "role": _ROLES.get(stated, stated),
                 "content": parts or message.get("content"),
                 "reasoning": "\n".join(thoughts),
                 "tool_calls": calls,
@@ -34,11 +34,11 @@ def _messages(span: Span, prefix: str, role: str) -> list[Any]:
 
 
 def model_call(span: Span) -> tuple[list[Any], list[Any]]:
-    """The messages that went in, and those that came out."""
-    asked = _messages(span, "llm.input_messages", "user")
-    said = _messages(span, "llm.output_messages", "assistant")
-    if asked or said or span.first(*_KIND) not in ("LLM", "AGENT", "CHAIN"):
-        return asked, said
+    """Return the input messages and the output messages of a model call's span."""
+    inputs = _messages(span, "llm.input_messages", "user")
+    outputs = _messages(span, "llm.output_messages", "assistant")
+    if inputs or outputs or span.first(*_KIND) not in ("LLM", "AGENT", "CHAIN"):
+        return inputs, outputs
     question, answer = span.first("input.value"), span.first("output.value")
     if span.parent or question is None or answer is None:
         return [], []
@@ -46,14 +46,14 @@ def model_call(span: Span) -> tuple[list[Any], list[Any]]:
 
 
 def tool_run(span: Span) -> tuple[Any, Any, Any, Any] | None:
-    """A tool's name, arguments, call id and result."""
+    """Return a tool span's name, arguments, call id and result; None for any other span."""
     if span.first(*_KIND) != "TOOL":
         return None
     id, arguments = span.first("tool.id", "tool_call.id"), span.first("input.value")
-    return span.first("tool.name") or span.name, arguments, id, span.first("output.value")
+    return span.first("tool.name"), arguments, id, span.first("output.value")
 
 
 def documents(span: Span) -> list[str]:
-    """What a retriever found."""
+    """Return the texts that a retriever's span found."""
     found = (entry["document"].get("content") for entry in span.tree("retrieval.documents"))
     return [text for text in found if text]

@@ -3,15 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from judgekit.transcripts.formats.content import (
-    Thought,
-    parts_of,
-    tool_call,
-    tool_result,
-    turn,
-    type_of,
-)
+from judgekit.transcripts.formats.content import parts_of, type_of
 from judgekit.transcripts.formats.spans import Span
+from judgekit.transcripts.formats.turns import Thought, tool_call, tool_result, turn
 from judgekit.transcripts.message import Message, parse_json
 
 
@@ -62,23 +56,21 @@ def _numbered(span: Span, prefix: str, role: str) -> list[Any]:
 
 
 def model_call(span: Span) -> tuple[list[Any], list[Any]]:
-    """The messages that went in, and those that came out."""
-    asked, said = (
-        _listed(span.first(key), key) for key in ("gen_ai.input.messages", "gen_ai.output.messages")
-    )
-    asked = asked or _numbered(span, "gen_ai.prompt", "user")
+    """Return the input messages and the output messages of a model call's span."""
+    keys = "gen_ai.input.messages", "gen_ai.output.messages"
+    inputs, outputs = (_listed(span.first(key), key) for key in keys)
+    inputs = inputs or _numbered(span, "gen_ai.prompt", "user")
     system = span.first("gen_ai.system_instructions")
-    if system and asked and asked[0].get("role") != "system":
+    if system and inputs and inputs[0].get("role") != "system":
         parts = parse_json(system) if isinstance(system, str) else system
         body = {"parts": parts} if isinstance(parts, list) else {"content": system}
-        asked = [{"role": "system", **body}, *asked]
-    return asked, said or _numbered(span, "gen_ai.completion", "assistant")
+        inputs = [{"role": "system", **body}, *inputs]
+    return inputs, outputs or _numbered(span, "gen_ai.completion", "assistant")
 
 
-def tool_run(span: Span) -> tuple[Any, Any, Any, Any] | None:
-    """A tool's name, arguments, call id and result."""
+def tool_run(span: Span) -> tuple[Any, ...] | None:
+    """Return a tool span's name, arguments, call id and result; None for any other span."""
     if span.first("gen_ai.operation.name") != "execute_tool":
         return None
-    name, *rest = ("name", "call.arguments", "call.id", "call.result")
-    arguments, id, result = (span.first(f"gen_ai.tool.{key}") for key in rest)
-    return span.first(f"gen_ai.tool.{name}"), arguments, id, result
+    keys = ("name", "call.arguments", "call.id", "call.result")
+    return tuple(span.first(f"gen_ai.tool.{key}") for key in keys)

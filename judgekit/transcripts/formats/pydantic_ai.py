@@ -3,14 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from judgekit.transcripts.formats.content import (
-    Thought,
-    parts_of,
-    pieces_in,
-    tool_call,
-    tool_result,
-    turn,
-)
+from judgekit.transcripts.formats.content import parts_of, pieces_in
+from judgekit.transcripts.formats.turns import Thought, tool_call, tool_result, turn
 from judgekit.transcripts.message import Message
 
 
@@ -22,14 +16,13 @@ def read(raw: Mapping[str, Any]) -> list[Message]:
     parts = parts_of(raw["parts"])
     if raw["kind"] == "response":
         return turn("assistant", map(_piece, parts))
-    # Every request repeats the instructions; the first is the one with nothing to answer.
+    # Every request repeats the instructions, so keep them only where a user's prompt opens a run.
     opens = raw.get("instructions") and all(p["part_kind"].endswith("r-prompt") for p in parts)
     messages = [Message(role="system", content=raw["instructions"])] if opens else []
     for part in parts:
         role = "system" if part["part_kind"] == "system-prompt" else "user"
-        pieces = (
-            [_piece(part)] if part.get("tool_name") else map(_media, pieces_in(part["content"]))
-        )
+        is_result = part.get("tool_name")
+        pieces = [_piece(part)] if is_result else map(_media, pieces_in(part["content"]))
         messages += turn(role, pieces)
     return messages
 

@@ -1,4 +1,4 @@
-"""Spans, out of OTLP's JSON or the flat records that exporters write."""
+"""Parse spans from OTLP's JSON, or from the flat records that exporters write."""
 
 import base64
 import re
@@ -11,22 +11,16 @@ from judgekit.files.json_rows import json_text
 from judgekit.transcripts.formats.content import parts_of
 from judgekit.transcripts.message import structure_in
 
-OTLP_KEYS = ("resourceSpans", "resource_spans", "batches")
-ENVELOPES = (
-    *OTLP_KEYS,
-    "scopeSpans",
-    "scope_spans",
-    "instrumentationLibrarySpans",
-    "spans",
-    "trace",
-)
+_OTLP_KEYS = ("resourceSpans", "resource_spans", "batches")
+_SCOPE_KEYS = ("scopeSpans", "scope_spans", "instrumentationLibrarySpans")
+_ENVELOPES = (*_OTLP_KEYS, *_SCOPE_KEYS, "spans", "trace")  # the keys under which spans may lie
 _TRACE = ("traceId", "trace_id", "context.trace_id")
 _SPAN = ("spanId", "span_id", "context.span_id")
 
 
 @dataclass(frozen=True)
 class Span:
-    """`start` and `end` are in seconds. `error` is None unless the span failed."""
+    """One span. `start` and `end` are in seconds. `error` is None unless the span failed."""
 
     trace: str
     id: str
@@ -41,9 +35,9 @@ class Span:
         return _first(self.attributes, keys)
 
     def tree(self, prefix: str) -> list[Any]:
-        """The list that attributes such as `prefix.0.role` spell out."""
-        own = {key: v for key, v in self.attributes.items() if f"{key}.".startswith(f"{prefix}.")}
-        root = _nested({f"list{key.removeprefix(prefix)}": value for key, value in own.items()})
+        """Return the list that flattened attributes such as `prefix.0.role` encode."""
+        keys = [key for key in self.attributes if f"{key}.".startswith(f"{prefix}.")]
+        root = _nested({f"list{key.removeprefix(prefix)}": self.attributes[key] for key in keys})
         found = root.get("list")
         return parts_of(_nested(structure_in(found)) if isinstance(found, str) else found)
 
@@ -53,7 +47,7 @@ def _first(fields: Mapping[str, Any], keys: tuple[str, ...]) -> Any:
 
 
 def _nested(value: Any) -> Any:
-    """Dotted keys as nested dicts, and dicts that are keyed by numbers as lists."""
+    """Turn dotted keys into nested dicts, and dicts with numeric keys into lists."""
     if isinstance(value, list):
         return [_nested(inner) for inner in value]
     if not isinstance(value, Mapping):
@@ -75,22 +69,24 @@ def _flat(record: Mapping[str, Any]) -> Mapping[str, Any]:
     return {**context, **record} if isinstance(context, Mapping) else record
 
 
-def is_span(record: Any) -> bool:
+def _is_span(record: Any) -> bool:
     if not isinstance(record, Mapping) or "name" not in record:
         return False
     timed = any(str(key).startswith(("start", "attributes")) for key in record)
     return timed and all(_first(_flat(record), keys) for keys in (_TRACE, _SPAN))
 
 
+def is_span_or_export(row: Mapping[str, Any]) -> bool:
+    return _is_span(row) or not row.keys().isdisjoint(_OTLP_KEYS)
+
+
 def records_in(value: Any, depth: int = 0) -> Iterator[Mapping[str, Any]]:
-    """The spans in a span, a list or an envelope; nothing for any other value."""
-    if is_span(value):
+    """Yield the span records in a span, a list or an envelope."""
+    if _is_span(value):
         yield value
-    elif depth < 8 and isinstance(value, Mapping):
-        for key in ENVELOPES:
-            yield from records_in(value[key], depth + 1) if key in value else ()
     elif depth < 8:
-        for inner in parts_of(value):
+        is_object = isinstance(value, Mapping)
+        for inner in [value[k] for k in _ENVELOPES if k in value] if is_object else parts_of(value):
             yield from records_in(inner, depth + 1)
 
 
@@ -102,7 +98,7 @@ def read_span(record: Mapping[str, Any]) -> Span:
         if key.startswith("attributes.") and value is not None
     }
     for event in parts_of(record.get("events") or record.get("span_events")):
-        if str(event.get("name")).endswith("operation.details"):  # content, kept off the span
+        if str(event.get("name")).endswith("operation.details"):  # an event may hold the messages
             attributes |= _attributes(event.get("attributes"))
     for key in attributes:
         if not isinstance(key, str):
@@ -129,23 +125,22 @@ def _attributes(raw: Any) -> dict[str, Any]:
         return {pair["key"]: _value(pair.get("value")) for pair in raw}
     flat: dict[str, Any] = {}
     for key, value in (structure_in(raw) or {}).items():
-        if isinstance(value, Mapping) and "." not in key:  # stores that nest them by their dots
-            flat |= _spread(key, value)
+        if isinstance(value, Mapping) and "." not in key:  # some stores nest dotted keys
+            flat |= _dotted(key, value)
         else:
             flat[key] = value
     return flat
 
 
-def _spread(prefix: str, value: Any) -> dict[str, Any]:
+def _dotted(prefix: str, value: Any) -> dict[str, Any]:
     if not isinstance(value, Mapping) or prefix.endswith((".value", ".arguments", ".result")):
         return {prefix: value}
-    return {
-        k: v for key, inner in value.items() for k, v in _spread(f"{prefix}.{key}", inner).items()
-    }
+    flat = (_dotted(f"{prefix}.{key}", inner) for key, inner in value.items())
+    return {key: leaf for part in flat for key, leaf in part.items()}
 
 
 def _value(typed: Any) -> Any:
-    """OTLP wraps each value in an object whose key names its type."""
+    """Unwrap an OTLP value, which is an object whose key names its type."""
     kind, value = next(iter((typed or {"": None}).items()))
     if kind.startswith("array"):
         return [_value(inner) for inner in value.get("values", ())]

@@ -1,4 +1,4 @@
-"""Rebuild conversations from model calls, each of which repeats the history that it was given."""
+"""Rebuild conversations from model calls, each of which repeats the history so far."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,26 +9,26 @@ from judgekit.transcripts.message import Message
 
 @dataclass(frozen=True)
 class ModelCall:
-    """`within` is the tool span in which it ran, if a tool called the model."""
+    """One request and reply. `within` is the id of the tool span that made it, if any."""
 
     start: float
     within: str | None
-    asked: Sequence[Message]
-    said: Sequence[Message]
+    inputs: Sequence[Message]
+    outputs: Sequence[Message]
 
     @property
-    def opening(self) -> Sequence[Message]:
-        """Its system prompt, which a handoff or a clock may change from call to call."""
-        roles = [message.role in ("system", "developer") for message in self.asked]
-        return self.asked[: [*roles, False].index(False)]
+    def system_prompt(self) -> Sequence[Message]:
+        """The system prompt, which a handoff or a timestamp may change between calls."""
+        roles = [message.role in ("system", "developer") for message in self.inputs]
+        return self.inputs[: [*roles, False].index(False)]
 
     @property
     def history(self) -> Sequence[Message]:
-        return self.asked[len(self.opening) :]
+        return self.inputs[len(self.system_prompt) :]
 
 
-def _gist(messages: Sequence[Message]) -> list[Any]:
-    """Without call ids, which some libraries replace when they send a call back."""
+def _comparable(messages: Sequence[Message]) -> list[Any]:
+    """Return the messages in a form to compare, without call ids, which some libraries replace."""
     return [
         (m.role, m.content.strip(), [(call.name, call.arguments) for call in m.tool_calls])
         for m in messages
@@ -37,90 +37,94 @@ def _gist(messages: Sequence[Message]) -> list[Any]:
 
 @dataclass
 class Thread:
-    """One agent's conversation, with the time by which each message existed."""
+    """One agent's conversation, with the time at which each message was first seen."""
 
     last: ModelCall
-    given: int  # how many messages its first call was given
+    initial: int  # how many input messages the first call had
     calls: int = 1
     earlier: list[tuple[float, Message]] = field(default_factory=list)
 
     @classmethod
     def opened_by(cls, call: ModelCall) -> "Thread":
-        return cls(call, len(call.asked), earlier=[(call.start, message) for message in call.asked])
+        return cls(call, len(call.inputs), earlier=[(call.start, m) for m in call.inputs])
 
     @property
     def timed(self) -> list[tuple[float, Message]]:
-        return [*self.earlier, *((self.last.start, message) for message in self.last.said)]
+        return [*self.earlier, *((self.last.start, message) for message in self.last.outputs)]
 
-    def take(self, call: ModelCall) -> bool:
-        """Add `call` if it goes on from the last one."""
+    def extend(self, call: ModelCall) -> bool:
+        """Add `call` if it continues this thread, and return whether it did."""
         last, new = self.last, self._new_in(call)
         if new is None:
             return False
-        if new:  # else it is the same request again, and the new reply replaces the old
-            said, rest = self._reconciled(new)
-            changed = call.opening if call.opening != last.opening else ()
-            self.earlier += [(last.start, message) for message in said]
+        if new:  # otherwise it is a retry, whose reply replaces the earlier one
+            outputs, rest = self._split_reply(new)
+            changed = call.system_prompt if call.system_prompt != last.system_prompt else ()
+            self.earlier += [(last.start, message) for message in outputs]
             self.earlier += [(call.start, message) for message in (*rest, *changed)]
             self.calls += 1
         self.last = call
         return True
 
     def _new_in(self, call: ModelCall) -> Sequence[Message] | None:
+        """Return what `call` adds to the last call's input, or None if it is unrelated."""
         last, history = self.last, call.history
         if call.within != last.within:
             return None
-        if _gist(history[: len(last.history)]) == _gist(last.history):
+        if _comparable(history[: len(last.history)]) == _comparable(last.history):
             new = history[len(last.history) :]
-            return new if new or call.opening == last.opening else None
+            return new if new or call.system_prompt == last.system_prompt else None
         # The history was trimmed or summarised, but still has the last reply.
         replies = [n for n, message in enumerate(history) if message.role == "assistant"]
-        if replies and _gist([history[replies[-1]]]) == _gist(last.said[-1:]):
-            return [*last.said[:-1], *history[replies[-1] :]]
+        if replies and _comparable([history[replies[-1]]]) == _comparable(last.outputs[-1:]):
+            return [*last.outputs[:-1], *history[replies[-1] :]]
         # The provider keeps the history, and the request holds only results.
-        ids = {made.id for message in last.said for made in message.tool_calls} - {None}
+        ids = {made.id for message in last.outputs for made in message.tool_calls} - {None}
         return history if history and history[0].tool_call_id in ids else None
 
-    def _reconciled(self, new: Sequence[Message]) -> tuple[Sequence[Message], Sequence[Message]]:
-        """The last reply, and what followed it."""
-        said = self.last.said
-        if _gist(new[: len(said)]) == _gist(said):
-            rest = new[len(said) :]
+    def _split_reply(self, new: Sequence[Message]) -> tuple[Sequence[Message], Sequence[Message]]:
+        """Split the new messages into the last reply and what followed it."""
+        outputs = self.last.outputs
+        if _comparable(new[: len(outputs)]) == _comparable(outputs):
+            rest = new[len(outputs) :]
             answered = {message.tool_call_id for message in rest}
-            own = [
-                mine  # a call may come back under another id; keep the one that its result has
-                if any(call.id in answered for call in mine.tool_calls)
-                else mine.model_copy(update={"tool_calls": echo.tool_calls})
-                for mine, echo in zip(said, new, strict=False)
+            reply = [
+                original  # a call may come back under another id; keep the one that its result has
+                if any(call.id in answered for call in original.tool_calls)
+                else original.model_copy(update={"tool_calls": echo.tool_calls})
+                for original, echo in zip(outputs, new, strict=False)
             ]
-            return own, rest
+            return reply, rest
         if new[0].role == "assistant" and new[0].tool_calls:
             return new[:1], new[1:]
         rest = new[new[0].role == "assistant" :]
-        made = [call for message in said for call in message.tool_calls]
+        made = [call for message in outputs for call in message.tool_calls]
         if len(made) == 1 and [message.role for message in rest] == ["user"]:
-            # The agent retold its call as text, and the result as if the user had said it.
-            return said, [rest[0].model_copy(update={"role": "tool", "tool_call_id": made[0].id})]
-        return said, rest
+            # The agent sent its call back as text, and the result as a user message.
+            rest = [rest[0].model_copy(update={"role": "tool", "tool_call_id": made[0].id})]
+        return outputs, rest
 
 
 def threads_of(calls: Sequence[ModelCall]) -> list[Thread]:
     threads: list[Thread] = []
     for call in calls:
         latest_first = sorted(threads, key=lambda thread: thread.last.start)[::-1]
-        if not any(thread.take(call) for thread in latest_first):
+        if not any(thread.extend(call) for thread in latest_first):
             threads.append(Thread.opened_by(call))
     return threads
 
 
 def main_thread(threads: Sequence[Thread]) -> Thread:
-    """The outermost agent that spoke last. A lone call beside a dialogue is a guard or a title,
-    and so is one that says far less than another.
+    """Return the thread of the outermost agent that spoke last.
+
+    A single call is taken for a guardrail or a title if another thread has several calls or a
+    much longer reply.
     """
-    sizes = [sum(len(message.content) for message in thread.last.said) for thread in threads]
+    sizes = [sum(len(message.content) for message in thread.last.outputs) for thread in threads]
 
     def rank(n: int) -> tuple[bool, bool, bool, float]:
-        thread, talks = threads[n], threads[n].calls > 1
-        return not thread.last.within, talks, talks or sizes[n] * 4 >= max(sizes), thread.last.start
+        thread, is_dialogue = threads[n], threads[n].calls > 1
+        is_long = is_dialogue or sizes[n] * 4 >= max(sizes)
+        return not thread.last.within, is_dialogue, is_long, thread.last.start
 
     return threads[max(reversed(range(len(threads))), key=rank)]

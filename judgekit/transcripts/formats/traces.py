@@ -1,4 +1,4 @@
-"""One trace as one case: the main agent's conversation, with every tool call of the run in it."""
+"""Traces. Each is one run: the main agent's conversation, with every agent's tool calls."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,34 +8,16 @@ from typing import Any
 from judgekit._errors import InputError
 from judgekit.transcripts.exchange import pair_calls
 from judgekit.transcripts.formats import openinference, otel_genai
-from judgekit.transcripts.formats.content import extend_turn, tool_call, tool_result
 from judgekit.transcripts.formats.messages import is_message, read_messages, reading
 from judgekit.transcripts.formats.run import Run
-from judgekit.transcripts.formats.spans import (
-    ENVELOPES,
-    OTLP_KEYS,
-    Span,
-    is_span,
-    read_span,
-    records_in,
-)
+from judgekit.transcripts.formats.spans import Span, is_span_or_export, read_span, records_in
 from judgekit.transcripts.formats.threads import ModelCall, Thread, main_thread, threads_of
+from judgekit.transcripts.formats.turns import extend_turn, tool_call, tool_result
 from judgekit.transcripts.message import Message, ToolCall
 
 CONVENTIONS = {"otel-genai": otel_genai, "openinference": openinference}
-_OWN_KEYS = ("gen_ai.", "llm.", "openinference.")
-_TOKENS = {
-    "input_tokens": (
-        "gen_ai.usage.input_tokens",
-        "gen_ai.usage.prompt_tokens",
-        "llm.token_count.prompt",
-    ),
-    "output_tokens": (
-        "gen_ai.usage.output_tokens",
-        "gen_ai.usage.completion_tokens",
-        "llm.token_count.completion",
-    ),
-}
+_MODEL_KEYS = ("gen_ai.", "llm.", "openinference.")
+_TOKENS = {"input_tokens": "prompt", "output_tokens": "completion"}  # with their older names
 Timed = list[tuple[float, list[Message]]]
 
 
@@ -45,20 +27,19 @@ class ToolRun:
     call: ToolCall
     result: Any
 
-    def answer(self, id: str | None) -> list[Message]:
+    def result_messages(self, id: str | None) -> list[Message]:
         recorded = self.result is not None or self.span.error
         return [tool_result(self.result, id, self.span.error)] if recorded else []
 
 
 def recognises(row: Mapping[str, Any]) -> bool:
     """Whether `row` is a span, an export, or a user's record that holds the spans of a run."""
-    may_hold = "name" in row or not row.keys().isdisjoint(ENVELOPES)
-    return may_hold and "messages" not in row and any(records_in(row))
+    return "messages" not in row and any(records_in(row))
 
 
 def is_part(row: Mapping[str, Any]) -> bool:
     """Whether `row` is a span or an OTLP export, whose traces may continue in any other row."""
-    return (is_span(row) or not row.keys().isdisjoint(OTLP_KEYS)) and not is_message(row)
+    return is_span_or_export(row) and not is_message(row)
 
 
 def parse(row: Any) -> list[Span]:
@@ -85,12 +66,12 @@ def _by_trace(spans: Iterable[Span]) -> list[list[Span]]:
     for span in sorted(spans, key=lambda span: span.start):
         traces.setdefault(span.trace, {})[span.id] = span
     found = [list(trace.values()) for trace in traces.values()]
-    own = [t for t in found if any(key.startswith(_OWN_KEYS) for s in t for key in s.attributes)]
-    return own or found[:1]
+    used = [t for t in found if any(key.startswith(_MODEL_KEYS) for s in t for key in s.attributes)]
+    return used or found[:1]
 
 
 def _read_trace(spans: Sequence[Span], format: str | None) -> Run:
-    readers = {name: own for name, own in CONVENTIONS.items() if format in (None, name)}
+    readers = {name: reader for name, reader in CONVENTIONS.items() if format in (None, name)}
     runs = [run for span in spans if (run := _tool_run(span, readers.values()))]
     found = _model_calls(spans, {run.span.id for run in runs}, readers)
     if not found:
@@ -99,16 +80,16 @@ def _read_trace(spans: Sequence[Span], format: str | None) -> Run:
     main = main_thread(threads)
     timed: Timed = []
     for thread in threads:
-        own = _with_results(thread, runs)
+        entries = _with_results(thread, runs)
         if thread is main:
-            timed += own
-        elif acts := [act for _, some in own for m in some for act in _acts(m)]:
-            timed.append((own[0][0], acts))  # kept together, as ids may recur in other threads
-    for run in runs:  # those that no model asked for
+            timed += entries
+        elif calls := [act for _, some in entries for m in some for act in _tool_use(m)]:
+            timed.append((entries[0][0], calls))  # kept together, as ids may recur in other threads
+    for run in runs:  # tools that ran without a model's call
         call = Message(role="assistant", tool_calls=(run.call,))
-        timed.append((run.span.start, [call, *run.answer(run.call.id)]))
+        timed.append((run.span.start, [call, *run.result_messages(run.call.id)]))
     sessions = (span.first("gen_ai.conversation.id", "session.id") for span in spans)
-    aside = f"of the trace's other conversations ({len(threads) - 1}), only tool calls are shown"
+    note = f"of the trace's other conversations ({len(threads) - 1}), only tool calls are shown"
     messages = _in_order(timed, main)
     fields = {
         "id": spans[0].trace,
@@ -116,12 +97,12 @@ def _read_trace(spans: Sequence[Span], format: str | None) -> Run:
         "group": next(filter(None, sessions), None),
         "run_usage": _usage(spans, [span for _, span, _ in found]),
     }
-    notes = [aside] if len(threads) > 1 else []
+    notes = [note] if len(threads) > 1 else []
     return Run(messages, fields=fields, notes=notes, log_format=found[0][0])
 
 
 def _tool_run(span: Span, readers: Iterable[ModuleType]) -> ToolRun | None:
-    for name, arguments, id, result in filter(None, (own.tool_run(span) for own in readers)):
+    for name, arguments, id, result in filter(None, (each.tool_run(span) for each in readers)):
         return ToolRun(span, tool_call(name or span.name, arguments, id), result)
     return None
 
@@ -129,7 +110,7 @@ def _tool_run(span: Span, readers: Iterable[ModuleType]) -> ToolRun | None:
 def _model_calls(
     spans: Sequence[Span], tools: set[str], readers: dict[str, ModuleType]
 ) -> list[tuple[str, Span, ModelCall]]:
-    """Only the innermost, as an agent's or a wrapper's span repeats what the model's has."""
+    """Return the innermost model calls, since an agent's or a wrapper's span repeats them."""
     parents = {span.id: span.parent for span in spans}
     found, outer = [], set[str]()
     for span in spans:
@@ -138,8 +119,8 @@ def _model_calls(
                 above = list(_ancestors(span.id, parents))
                 within = next((id for id in above if id in tools), None)
                 outer.update(above[: above.index(within)] if within else above)
-                asked, said = (_joined(side) for side in sides)
-                found.append((name, span, ModelCall(span.start, within, asked, said)))
+                inputs, outputs = (_joined(side) for side in sides)
+                found.append((name, span, ModelCall(span.start, within, inputs, outputs)))
                 break
     return [call for call in found if call[1].id not in outer]
 
@@ -158,45 +139,45 @@ def _joined(raw: Sequence[Any]) -> list[Message]:
 
 
 def _with_results(thread: Thread, runs: list[ToolRun]) -> Timed:
-    """The thread with what its tools' spans add, which are then taken out of `runs`."""
+    """Return the thread with the results from its tool spans, and remove those from `runs`."""
     timed: Timed = [(time, [message]) for time, message in thread.timed]
     for exchange in pair_calls([message for _, message in thread.timed]):
-        call, (time, own) = exchange.call, timed[exchange.index]
+        call, (time, turn) = exchange.call, timed[exchange.index]
         later = [run for run in runs if run.span.start >= time and run.call.name == call.name]
         same_id = [run for run in runs if call.id and run.call.id == call.id and run in later]
         alike = [run for run in later if run.call.arguments == call.arguments]
-        history = exchange.index < thread.given  # made before this trace began
+        history = exchange.index < thread.initial  # made before this trace began
         if history or not (run := next(iter(same_id or alike or later), None)):
             continue
         runs.remove(run)
         if exchange.result is None or exchange.result_index is None:
-            own += run.answer(call.id)
+            turn += run.result_messages(call.id)
         elif run.span.error:
-            timed[exchange.result_index][1][0] = exchange.result.model_copy(
-                update={"is_error": True}
-            )
+            failed = exchange.result.model_copy(update={"is_error": True})
+            timed[exchange.result_index][1][0] = failed
     return timed
 
 
-def _acts(message: Message) -> list[Message]:
-    """Of another agent, only what it did: its prompts would pass for the user's words."""
+def _tool_use(message: Message) -> list[Message]:
+    """Keep only a sub-agent's calls and results; its prompts would look like the user's."""
     if message.tool_calls:
         return [Message(role="assistant", tool_calls=message.tool_calls)]
-    return [message] * (message.role == "tool")
+    return [message] if message.role == "tool" else []
 
 
 def _in_order(timed: Timed, main: Thread) -> list[Message]:
-    """By time, but the main agent's prompt comes first, whatever ran before it."""
-    start = next(n for n, (_, own) in enumerate(timed) if own[0] is main.timed[0][1])
-    count = main.given
+    """Sort the messages by time, but put the main agent's prompt first."""
+    start = next(n for n, (_, turn) in enumerate(timed) if turn[0] is main.timed[0][1])
+    count = main.initial
     rest = sorted(timed[:start] + timed[start + count :], key=lambda entry: entry[0])
-    return [message for _, own in timed[start : start + count] + rest for message in own]
+    return [message for _, turn in timed[start : start + count] + rest for message in turn]
 
 
 def _usage(spans: Sequence[Span], calls: Sequence[Span]) -> dict[str, Any]:
     seconds = round(max(span.end for span in spans) - spans[0].start, 3)
     usage: dict[str, Any] = {"latency_s": seconds or None}
-    for name, keys in _TOKENS.items():
+    for name, old in _TOKENS.items():
+        keys = f"gen_ai.usage.{name}", f"gen_ai.usage.{old}_tokens", f"llm.token_count.{old}"
         counts = [int(count) for span in calls if (count := span.first(*keys)) is not None]
         usage[name] = sum(counts) if counts else None
     return usage
