@@ -59,6 +59,23 @@ def test_a_tables_columns_may_be_in_any_letter_case_or_nested(tmp_path):
     assert list(jk.read_cases(tmp_path / "a.csv")) == [expected]
 
 
+def test_a_nested_column_may_be_in_any_letter_case_but_keeps_a_raters_name(tmp_path):
+    header = "Answer,Expected.Status,RUN_USAGE.INPUT_TOKENS,Run Usage.Latency S,Labels.Ann B"
+    (tmp_path / "a.csv").write_text(f"{header}\nA,ok,12,1.5,yes\n")
+    usage = {"input_tokens": 12, "latency_s": 1.5}
+    fields = {"expected": {"status": "ok"}, "run_usage": usage, "labels": {"Ann B": "yes"}}
+    assert list(jk.read_cases(tmp_path / "a.csv")) == [jk.Case(id="1", answer="A", **fields)]
+
+
+def test_a_spreadsheets_serial_date_is_not_taken_for_seconds(tmp_path):
+    (tmp_path / "a.csv").write_text("role,content,Timestamp\nuser,Q,46024.416667\n")
+    (found,) = jk.read_cases(tmp_path / "a.csv")
+    assert "row 2: timestamp 46024.416667 may be days or seconds" in found.cause
+    (tmp_path / "a.csv").write_text("role,content,Timestamp\nuser,Q,1767348000\n")
+    (case,) = jk.read_cases(tmp_path / "a.csv")
+    assert case.transcript.messages[0].timestamp.isoformat() == "2026-01-02T10:00:00+00:00"
+
+
 def test_a_judge_takes_a_frame_as_it_is(provider):
     frame = pd.DataFrame([ROW, {**ROW, "answer": None}], index=pd.Index(["a", "b"], name="id"))
     verdicts = jk.Judge(TONE, "openai:gpt-test").map(frame)

@@ -1,5 +1,6 @@
 """Map a row's keys to a case's fields: those that the user names, and a table's columns."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
@@ -7,7 +8,7 @@ from typing import Any
 
 from judgekit._errors import InputError, unknown_name
 from judgekit.files.row import Row, find_name, plain_name, value_at
-from judgekit.transcripts.case import OTHER_IDS, Case
+from judgekit.transcripts.case import OTHER_IDS, Case, RunUsage
 from judgekit.transcripts.formats.content import plain
 from judgekit.transcripts.message import structure_in
 
@@ -15,6 +16,9 @@ NAMES = (*Case.model_fields, "question", "answer", "system")
 _LABEL_MAPS = ("labels", "criterion_labels")
 _NESTED = ("candidates", "expected", "rubric_params", "run_usage", "metadata", *_LABEL_MAPS)
 _MESSAGE_NAMES = ("role", "content", "tool_calls", "tool_call_id", "timestamp")
+_COLUMNS = {*NAMES, *OTHER_IDS, "expected.status", "expected.reads"}
+_COLUMNS |= {f"run_usage.{name}" for name in RunUsage.model_fields}
+_SERIAL_DATE = re.compile(r"[3-6]\d{4}(\.\d+)?")  # a spreadsheet's days since 1900: 1982 to 2091
 _REQUIRED = ("messages", "answer")
 _SEARCHED_ROWS = 1000
 
@@ -62,9 +66,17 @@ def rename_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool
 
 
 def _columns(row: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    names = (*NAMES, *OTHER_IDS, *(_MESSAGE_NAMES if find_name("role", row) else ()))
+    """Yield a table row's cells, with known column names in their standard spelling."""
+    names = _COLUMNS.union(_MESSAGE_NAMES) if find_name("role", row) else _COLUMNS
     for key, cell in row.items():
-        yield plain_name(key) if plain_name(key) in names else key, cell
+        head, dot, inner = str(key).partition(".")
+        if plain_name(key) in names:
+            key = plain_name(key)
+        elif dot and plain_name(head) in _NESTED:  # a rater's or a parameter's name is kept
+            key = f"{plain_name(head)}.{inner}"
+        if key == "timestamp" and key in names and _SERIAL_DATE.fullmatch(str(cell)):
+            raise InputError(f"timestamp {cell} may be days or seconds; write it in ISO 8601")
+        yield key, cell
 
 
 def _documents(cell: Any) -> Any:
