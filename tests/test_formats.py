@@ -1,14 +1,16 @@
 import copy
 import json
+import random
 import zipfile
 
 import conversation as same
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from support import checks_only, says, shared_file, system, user, write_lines
 
 import judgekit as jk
+from judgekit.transcripts.formats.documents import unpack
+from judgekit.transcripts.formats.logs import LOG_FORMATS, LogFormat
+from judgekit.transcripts.formats.run import Run
 
 EXPECTED = jk.Transcript(same.chat())
 
@@ -86,6 +88,38 @@ def test_every_format_gives_the_same_transcript_prompt_and_verdict(tmp_path, pro
 def test_the_libraries_own_objects_give_the_same_transcript(name):
     (case,) = jk.read_cases([AS_OBJECTS[name]()])
     assert case.transcript == EXPECTED
+
+
+@pytest.mark.parametrize("name", AS_JSON)
+def test_a_label_may_be_added_to_a_run_in_any_format(name):
+    run = AS_JSON[name]()
+    (case,) = jk.read_cases([{"messages": run, "label": "yes"}])
+    assert (case.transcript, case.label) == (EXPECTED, "yes")
+
+
+def test_a_log_with_a_row_for_each_event_needs_only_a_line_in_the_table(tmp_path, monkeypatch):
+    def recognises(row):
+        return "event" in row
+
+    def read(rows, _format):
+        for id in dict.fromkeys(row["session"] for row in rows):
+            yield Run([row["event"] for row in rows if row["session"] == id], fields={"id": id})
+
+    monkeypatch.setitem(LOG_FORMATS, "events", LogFormat(recognises, read, is_part=recognises))
+    rows = [{"session": id, "event": message} for message in same.chat() for id in "ab"]
+    write_lines(tmp_path / "a.jsonl", rows)
+    found = [(c.id, c.transcript, c.transcript.format) for c in jk.read_cases(tmp_path)]
+    assert found == [("a", EXPECTED, "events"), ("b", EXPECTED, "events")]
+    assert jk.Case(messages=rows[::2]).transcript == EXPECTED
+
+
+def test_tool_definitions_reach_the_run_and_stay_in_the_metadata():
+    tools = [{"name": "get"}]
+    trajectory = {**same.atif(), "agent": {"tool_definitions": tools}}
+    request = {"messages": same.chat(), "tools": tools}
+    for row in (request, {**same.responses(), "tools": tools}, trajectory):
+        assert [run.tools for run in unpack(row)] == [tools]
+    assert jk.Case(**request).metadata == {"tools": tools}
 
 
 def test_calls_keep_their_order_and_results():
@@ -239,26 +273,44 @@ def places(value):
         yield from places(value[key])
 
 
-JUNK = st.sampled_from([None, True, 0, -1.5, 1e300, "", "x", "[", [], [None], [[]], {}, {"a": 1}])
+JUNK = [None, True, 0, -1.5, 1e300, 10**400, "", "x", "[", [], [None], [[]], {}, {"a": 1}]
+
+
+def damaged(whole, rng):
+    document = copy.deepcopy(whole)
+    for _ in range(rng.randint(1, 3)):
+        if options := list(places(document)):
+            holder, key = rng.choice(options)
+            if rng.random() < 0.3:
+                del holder[key]
+            else:
+                holder[key] = copy.deepcopy(rng.choice(JUNK))
+    return document
 
 
 @pytest.mark.parametrize("name", AS_JSON)
 def test_any_damage_to_a_document_gives_verdicts_and_no_exception(name):
-    whole, judge = AS_JSON[name](), checks_only("routed_answer")
+    # Hypothesis's examples depend on which modules are loaded, even when it is derandomized.
+    whole, rng = AS_JSON[name](), random.Random(0)
+    found = [list(jk.read_cases([damaged(whole, rng)])) for _ in range(100)]
+    assert all(found)
+    verdicts = checks_only("routed_answer").map([case for cases in found for case in cases])
+    assert all((v.label is None) == (v.error is not None) for v in verdicts)
 
-    @settings(max_examples=60)
-    @given(st.lists(st.tuples(st.integers(0, 10_000), st.booleans(), JUNK), min_size=1, max_size=3))
-    def check(faults):
-        document = copy.deepcopy(whole)
-        for position, remove, junk in faults:
-            if options := list(places(document)):
-                holder, key = options[position % len(options)]
-                holder.pop(key) if remove else holder.__setitem__(key, copy.deepcopy(junk))
-        verdicts = judge.map([document])
-        assert verdicts
-        assert all((v.label is None) == (v.error is not None) for v in verdicts)
 
-    check()
+def test_arguments_that_are_nested_too_deeply_are_an_error(cli):
+    call = {"function": {"name": "f", "arguments": "[" * 400 + "]" * 400}}
+    write_lines("a.jsonl", [[{"role": "assistant", "tool_calls": [call]}]] * 2)
+    done = cli("show", "a.jsonl", "--json")
+    assert done.returncode == 3 and "the arguments of f are nested more than 100" in done.stdout
+
+
+@pytest.mark.parametrize("name", ["a" * 5000, "loop", "\0"], ids=["long", "loop", "null"])
+def test_a_continuation_that_cannot_exist_is_a_note(tmp_path, name):
+    (tmp_path / "loop").symlink_to("loop")
+    (tmp_path / "a.json").write_text(json.dumps({**same.atif(), "continued_trajectory_ref": name}))
+    (case,) = jk.read_cases(tmp_path)
+    assert case.transcript == EXPECTED and "which was not read" in case.transcript.notes[0]
 
 
 def test_a_span_attribute_without_a_key_is_an_error_of_its_row(cli):

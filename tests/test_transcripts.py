@@ -1,8 +1,7 @@
 import json
+import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support import ROW, calls, checks_only, says, shared_file, step, system, user, write_lines
 
 import judgekit as jk
@@ -182,35 +181,31 @@ def test_a_folder_holds_files_of_cases_and_bare_conversations(tmp_path):
     ]
 
 
-KEYS = st.sampled_from(
-    [
-        "role",
-        "content",
-        "tool_calls",
-        "function",
-        "name",
-        "arguments",
-        "type",
-        "text",
-        "id",
-        "input",
-    ]
-)
-WORDS = st.sampled_from(["user", "assistant", "tool", "tool_use", "tool_result", "read_file", "{}"])
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.floats() | st.text(max_size=5) | WORDS,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=5),
-    max_leaves=15,
-)
-MESSAGES = st.fixed_dictionaries(
-    {"role": WORDS, "content": VALUES}, optional={"tool_calls": VALUES}
-)
+KEYS = ["role", "content", "tool_calls", "function", "name", "arguments", "type", "text", "id"]
+WORDS = ["user", "assistant", "tool", "tool_use", "tool_result", "read_file", "{}"]
+SCALARS = [None, True, False, 0, -1.5, 1e300, float("nan"), float("inf"), "", "é\0", *WORDS]
 
 
-@given(st.lists(MESSAGES | VALUES, max_size=3))
-def test_any_json_gives_a_verdict_that_reads_back(messages):
-    verdicts = checks_only("routed_answer").map([{"messages": messages}])
-    assert verdicts  # a list of lists is several runs
+def any_json(rng, depth=3):
+    kind, size = rng.choice(["scalar", "list", "object"]) if depth else "scalar", rng.randint(0, 3)
+    if kind == "list":
+        return [any_json(rng, depth - 1) for _ in range(size)]
+    if kind == "object":
+        return {key: any_json(rng, depth - 1) for key in rng.sample([*KEYS, "input"], size)}
+    return rng.choice(SCALARS)
+
+
+def any_message(rng):
+    made = {"tool_calls": any_json(rng)} if rng.random() < 0.3 else {}
+    message = {"role": rng.choice(WORDS[:4]), "content": any_json(rng), **made}
+    return message if rng.random() < 0.8 else any_json(rng)
+
+
+def test_any_json_gives_a_verdict_that_reads_back():
+    rng = random.Random(0)
+    rows = [{"messages": [any_message(rng) for _ in range(rng.randint(0, 3))]} for _ in range(300)]
+    verdicts = checks_only("routed_answer").map(rows)
+    assert len(verdicts) == len(rows) and {v.status for v in verdicts} == {"ok", "error"}
     for verdict in verdicts:
         assert jk.Verdict(**json.loads(verdict.to_json())).status == verdict.status
         assert (verdict.label is None) == (verdict.error is not None)

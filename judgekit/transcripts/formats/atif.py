@@ -1,6 +1,7 @@
 """The Agent Trajectory Interchange Format: a step is a turn, with its calls and their results."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -66,9 +67,10 @@ def _messages(step: Mapping[str, Any]) -> list[Message]:
 def continued(row: Mapping[str, Any], path: Path, encoding: str | None) -> Mapping[str, Any]:
     """Return the trajectory with the steps of its continuation files in or below its folder."""
     folder, seen = path.resolve().parent, {path.resolve()}
-    while isinstance(name := row.get(_NEXT), str) and "\0" not in name:
+    # Unlike Path.is_file, this never raises for a name that no file can have.
+    while isinstance(name := row.get(_NEXT), str) and os.path.isfile(folder / name):  # noqa: PTH113
         file = (folder / name).resolve()
-        if file in seen or not file.is_relative_to(folder) or not file.is_file():
+        if file in seen or not file.is_relative_to(folder):
             break
         seen.add(file)
         more = next((found.value for found in read_rows(file, encoding=encoding)), None)
@@ -89,9 +91,9 @@ def continued(row: Mapping[str, Any], path: Path, encoding: str | None) -> Mappi
 def continuations(files: Iterable[Path]) -> set[Path]:
     """Return the files that continue another trajectory, and so are not runs themselves."""
     return {
-        (file.parent / json.loads(name)).resolve()
+        Path(os.path.realpath(file.parent / json.loads(name)))
         for file in files
-        if file.suffix == ".json"
+        if file.suffix == ".json" and os.access(file, os.R_OK)
         for name in _NEXT_IN_JSON.findall(file.read_bytes())
         if name.isascii() and name.decode().isprintable() and json.loads(name) != file.name
     }

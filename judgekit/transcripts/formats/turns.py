@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from judgekit.files import limits
 from judgekit.transcripts.formats.content import read_content
 from judgekit.transcripts.message import Message, ToolCall, parse_json
 
@@ -13,6 +14,8 @@ def tool_call(name: Any, arguments: Any, id: Any) -> ToolCall:
         raise ValueError("a tool call needs a function name")
     if isinstance(arguments, str):
         arguments = parse_json(arguments) if arguments.strip() else None
+    if limits.too_deep(arguments):
+        raise ValueError(f"the arguments of {name} are {limits.TOO_DEEP}")
     return ToolCall(name=name, arguments={} if arguments is None else arguments, id=id)
 
 
