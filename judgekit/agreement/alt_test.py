@@ -16,7 +16,7 @@ from judgekit.agreement.tally import Entries, Tally
 from judgekit.results.agreement import AltTest, Figure
 
 FEWEST_CASES = 30
-_LEVEL = 0.05
+_ALPHA = 0.05
 
 
 def alt_test(ratings: Ratings, names: Sequence[str], scale: bool, epsilon: float) -> AltTest:
@@ -31,12 +31,12 @@ def alt_test(ratings: Ratings, names: Sequence[str], scale: bool, epsilon: float
     lead = _rater_leads(ratings, scale)[kept]
     case, table = ratings.case[kept], np.searchsorted(tested, ratings.rater[kept])
     groups = case if ratings.groups is None else ratings.groups[case]
-    chances = [_p_value(lead[table == n], groups[table == n], epsilon) for n in range(len(tested))]
-    adjusted = false_discovery_control(chances, method="by")
+    p_values = [_p_value(lead[table == n], groups[table == n], epsilon) for n in range(len(tested))]
+    adjusted = false_discovery_control(p_values, method="by")
     won = Tally.of(
         Entries(case, 0, lead > 0, table), np.full((1, 2), 0.5), ratings.groups, len(tested)
     )
-    rate = float((adjusted <= _LEVEL).mean())
+    rate = float((adjusted <= _ALPHA).mean())
     return AltTest(
         epsilon=epsilon,
         passed=rate >= 0.5,
@@ -48,18 +48,18 @@ def alt_test(ratings: Ratings, names: Sequence[str], scale: bool, epsilon: float
 
 
 def _rater_leads(ratings: Ratings, scale: bool) -> Array:
-    """For each rating: 1 if it is nearer than the judge's to the other ratings, -1 if further."""
-    own, other = np.concatenate(ratings.pairs), np.concatenate(ratings.pairs[::-1])
+    """Return 1 for each rating that is nearer than the judge's to the others, -1 if further."""
+    one, other = np.concatenate(ratings.pairs), np.concatenate(ratings.pairs[::-1])
 
     def distance(labels: Codes) -> Array:
-        steps = labels[own] - ratings.label[other]
-        return np.asarray(np.bincount(own, steps**2 if scale else steps != 0, len(ratings.case)))
+        steps = labels[one] - ratings.label[other]
+        return np.asarray(np.bincount(one, steps**2 if scale else steps != 0, len(ratings.case)))
 
     return np.asarray(np.sign(distance(ratings.judge[ratings.case]) - distance(ratings.label)))
 
 
 def _p_value(leads: Array, groups: Codes, epsilon: float) -> float:
-    """A one-sided t-test of mean < epsilon, with the standard error taken over groups."""
+    """Return the p-value of a one-sided t-test of mean < epsilon, clustered by group."""
     _, group = np.unique(groups, return_inverse=True)
     count, residuals = int(group.max()) + 1, leads - leads.mean()
     if count < 2:

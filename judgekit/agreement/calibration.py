@@ -1,4 +1,4 @@
-"""Whether a judge is right as often as its confidence says."""
+"""Calibration: whether a judge is right as often as its confidence says."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ _EVEN = np.full((1, 2), 0.5)
 
 
 def calibration(ratings: Ratings, confidence: Array) -> dict[str, Any]:
-    """An Agreement's fields. `confidence` is the probability of the judge's label, or NaN."""
+    """Return an Agreement's calibration fields. `confidence` is per case, and NaN if unknown."""
     known = ~np.isnan(confidence[ratings.case])
     if not known.any():
         return dict.fromkeys(("brier", "calibration_error"), Figure(reason=NO_CONFIDENCE))
@@ -40,7 +40,7 @@ def calibration(ratings: Ratings, confidence: Array) -> dict[str, Any]:
 
 
 def _brier(case: Codes, stated: Array, right: Any, groups: Codes | None) -> Figure:
-    """The mean squared error of the confidence. With two labels, the usual Brier score."""
+    """Return the mean squared error of the confidence: with two labels, the Brier score."""
     loss = (stated - right) ** 2
     entries = Entries(case[:, None], 0, [0, 1], amount=np.stack([loss, 1 - loss], axis=1))
     metric = SHARE.known(brier_score_loss(right, stated, pos_label=True))
@@ -48,7 +48,7 @@ def _brier(case: Codes, stated: Array, right: Any, groups: Codes | None) -> Figu
 
 
 def _calibration_error(tally: Tally, means: Array) -> Figure:
-    """The mean gap between confidence and accuracy, over equally wide bins."""
+    """Return the expected calibration error, over bins of equal width."""
 
     def gaps(tables: Array) -> Array:
         excess = tables[..., 0] - means * tables.sum(-1)
@@ -57,8 +57,8 @@ def _calibration_error(tally: Tally, means: Array) -> Figure:
     found = tally.figure(Metric(lambda tables: abs(gaps(tables)).sum(-1)))
     if found.value is None or found.low is None:
         return found
-    # Noise only adds to a sum of absolute gaps, so the draws would never reach down to a true
-    # zero. The truth is at least the value less the distance of the gaps from their true ones.
+    # Noise only increases a sum of absolute gaps, so the draws would never reach a true zero.
+    # By the triangle inequality, the true error is at least the value minus the noise.
     noise = tally.upper_bound(
         lambda tables: abs(gaps(tables) - gaps(tally.tables)).sum(-1),
         like=Metric(lambda tables: gaps(tables).sum(-1)),

@@ -1,4 +1,4 @@
-"""The groups of cases, as numbers."""
+"""Encode the cases' groups as integers."""
 
 from collections.abc import Hashable, Iterable
 
@@ -8,7 +8,7 @@ from judgekit.agreement.metrics import Codes
 
 
 def numbered(groups: Iterable[Hashable | None]) -> Codes:
-    """In the order in which they first occur. A case without a group is one of its own."""
+    """Number the groups by first occurrence. Each case without a group gets a new number."""
     numbers: dict[Hashable, int] = {}
     keys = (object() if group is None else group for group in groups)
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.intp)

@@ -17,18 +17,19 @@ from judgekit.results.agreement import UNORDERED, Agreement, Figure, LabelFigure
 class Order(Enum):
     NONE = auto()
     RANKED = auto()  # the ordinal figures are added
-    SCALE = auto()  # and `kappa` itself is weighted
+    SCALE = auto()  # as RANKED, and `kappa` is the weighted kappa
 
 
 def agreement(
     ratings: Ratings, labels: Sequence[str], order: Order, confidence: Array
 ) -> Agreement:
-    """With several raters, a figure is the mean of the judge's figure with each.
+    """Return the judge's agreement with the ratings.
 
-    The confusion matrix and the figures per label count every rating.
+    With several raters, a figure is the mean of the judge's figure with each. The confusion
+    matrix and the figures per label count every rating.
     """
     if not len(ratings.case):
-        return _nothing(labels)
+        return _empty_agreement(labels)
     tally = ratings.against(ratings.judge)
     figure = partial(tally.figure, weights=ratings.weights)
     plain = figure(metrics.kappa())
@@ -56,15 +57,15 @@ def agreement(
 
 
 def _per_label(tally: Tally) -> Iterator[LabelFigures]:
-    for code, own in enumerate(metrics.per_label(tally.tables.sum(0))):
-        is_it = (np.arange(tally.tables.shape[-1]) == code).astype(np.intp)
-        one = tally.merged(is_it, is_it, confusion_prior(2))
-        precision, recall, f1 = map(one.figure, own)
+    for code, scores in enumerate(metrics.per_label(tally.tables.sum(0))):
+        one_vs_rest = (np.arange(tally.tables.shape[-1]) == code).astype(np.intp)
+        one = tally.merged(one_vs_rest, one_vs_rest, confusion_prior(2))
+        precision, recall, f1 = map(one.figure, scores)
         given, judged = int(one.tables[0, 1].sum()), int(one.tables[0, :, 1].sum())
         yield LabelFigures(given=given, judged=judged, precision=precision, recall=recall, f1=f1)
 
 
-def _nothing(labels: Sequence[str]) -> Agreement:
+def _empty_agreement(labels: Sequence[str]) -> Agreement:
     none = Figure(reason="no case was judged")
     names = [name for name, field in Agreement.model_fields.items() if field.annotation is Figure]
     unused = LabelFigures(given=0, judged=0, precision=none, recall=none, f1=none)
@@ -79,7 +80,7 @@ def _nothing(labels: Sequence[str]) -> Agreement:
 
 
 def contrast(ratings: Ratings, other: Codes, scale: bool) -> dict[str, tuple[Figure, ...]]:
-    """For each metric: the judge's figure, the other's, and the other's less the judge's."""
+    """Return, for each metric, the judge's figure, the other's, and the other's minus it."""
     first, second = ratings.against(ratings.judge), ratings.against(other)
     both = ratings.against(ratings.judge, other)
     signs = np.kron([-1.0, 1.0], ratings.weights)

@@ -19,9 +19,10 @@ Codes = NDArray[np.intp]
 
 @dataclass(frozen=True)
 class Metric:
-    """`formula` gives NaN where the metric is undefined, and `undefined` says when that is.
+    """A metric: a vectorised `formula`, and the `library` function for the reported value.
 
-    One that is `by_label` rests on its rarest label, so each label needs a prior of its own.
+    `formula` returns NaN where the metric is undefined, and `undefined` explains why. A metric
+    that is `by_label` depends on its rarest label, so each label needs a full prior.
     """
 
     formula: Callable[[Array], Array]
@@ -30,7 +31,7 @@ class Metric:
     by_label: bool = False
 
     def known(self, value: float) -> "Metric":
-        """For one table, whose value a library has given already."""
+        """Return this metric with a value that a library has already computed."""
         return replace(self, library=lambda _: value)
 
 
@@ -51,7 +52,7 @@ def _judged(matrix: Array) -> Array:
 
 
 def _sklearn(score: Callable[..., Any], matrix: Array, **options: Any) -> Any:
-    """Each cell stands for its cases, as one weighted sample."""
+    """Call a scikit-learn metric on a confusion matrix, with each cell as a weighted sample."""
     given, judged = np.indices(matrix.shape).reshape(2, -1)
     return score(given, judged, sample_weight=matrix.ravel(), **options)
 
@@ -91,7 +92,7 @@ def _f1s(matrix: Array) -> Array:
 
 
 def _macro(each: Callable[[Array], Array], score: Callable[..., Any], seen: Array) -> Metric:
-    """The mean over the labels for which `each` is defined in the matrices that were `seen`."""
+    """Macro-average `each` over the labels for which it is defined in the `seen` matrices."""
     used = ~np.isnan(each(seen))
 
     def library(matrix: Array) -> Any:
@@ -114,7 +115,7 @@ def macro_f1(seen: Array) -> Metric:
 
 
 def per_label(matrix: Array) -> list[list[Metric]]:
-    """Each label's precision, recall and F1, for the 2 x 2 matrix of the others against it."""
+    """Return each label's precision, recall and F1, as metrics of its one-vs-rest matrix."""
     scores = _sklearn(
         sk.precision_recall_fscore_support, matrix, average=None, zero_division=np.nan
     )
@@ -130,7 +131,7 @@ def per_label(matrix: Array) -> list[list[Metric]]:
 
 
 def _midranks(counts: Array) -> Array:
-    """Each label's mean rank, less the mean of all ranks."""
+    """Return each label's mean rank, centred on zero."""
     return np.asarray(counts.cumsum(-1) - counts / 2 - counts.sum(-1, keepdims=True) / 2)
 
 
@@ -156,7 +157,7 @@ FLEISS = Metric(kappa().formula, undefined=_UNANIMOUS)
 
 
 def krippendorff(ratings: int, ordinal: bool) -> Metric:
-    """Krippendorff's alpha, on the coincidence matrix of so many ratings."""
+    """Krippendorff's alpha, on a coincidence matrix that was made from `ratings` ratings."""
 
     def formula(matrix: Array) -> Array:
         counts = _given(matrix)
@@ -170,5 +171,5 @@ def krippendorff(ratings: int, ordinal: bool) -> Metric:
     return Metric(formula, undefined=_UNANIMOUS)
 
 
-# For a table of one row: the first column's share of it.
+# The first column's proportion, in a table of one row.
 SHARE = Metric(lambda m: ratio(m[..., 0, 0], m[..., 0, :].sum(-1)))

@@ -1,4 +1,4 @@
-"""The true rate of a label among judged cases, from a few that people labelled too.
+"""Estimate a label's true rate among judged cases, from a few that people also labelled.
 
 All estimators read one table. Its rows are the judge's negative and positive; its columns are
 the given negative, the given positive, and no label.
@@ -38,7 +38,7 @@ def _specificity(table: Array) -> Array:
 
 
 def _prediction_powered(table: Array) -> Array:
-    """PPI++ (Angelopoulos, Duchi and Zrnic, 2023), which leans on the judge as far as it helps."""
+    """PPI++ (Angelopoulos, Duchi and Zrnic, 2023), which weights the judge by its usefulness."""
     labelled, total = table[..., :2].sum((-2, -1)), table.sum((-2, -1))
     given, judged = _labels_alone(table), _share(table[..., :2].sum(-1))
     covariance = ratio(table[..., 1, 1], labelled) - given * judged
@@ -54,14 +54,14 @@ def _rogan_gladen(table: Array) -> Array:
 
 
 def _rogan_gladen_or_extreme(table: Array) -> Array:
-    """A judge at chance tells nothing, so such a draw counts at the end to which it tends."""
+    """Return Rogan-Gladen, or the extreme that it tends to in a draw with the judge at chance."""
     excess = _share(table[..., 2]) + _specificity(table) - 1
     rate = _rogan_gladen(table)
     return np.asarray(np.where(np.isnan(rate), np.sign(excess), rate))
 
 
 def _post_stratified(table: Array) -> Array:
-    """Each of the judge's labels, weighted by its share of all cases."""
+    """Return the mean rate over the judge's labels, weighted by their shares of all cases."""
     sizes = table.sum(-1)
     return ratio(np.where(sizes > 0, sizes * _share(table[..., :2]), 0).sum(-1), sizes.sum(-1))
 
@@ -74,7 +74,7 @@ METHODS: dict[str, tuple[str, Callable[[Array], Array]]] = {
 
 
 def tally_of(judge: Codes, given: Array, groups: Codes | None) -> Tally:
-    """`given` is each case's share of positive ratings, or NaN.
+    """Tally the estimators' table. `given` is each case's share of positive ratings, or NaN.
 
     `judge` is 1 for positive or, for `by_judge`, the number of the case's stratum.
     """
@@ -86,24 +86,24 @@ def tally_of(judge: Codes, given: Array, groups: Codes | None) -> Tally:
 
 
 def corrected_rate(tally: Tally, sampling: str) -> Figure:
-    if reason := _obstacle(tally.tables[0], sampling):
+    if reason := _why_undefined(tally.tables[0], sampling):
         return Figure(reason=reason)
-    return _within_bounds(tally.figure(Metric(METHODS[sampling][1]), scarce=_LABELLED))
+    return _clipped(tally.figure(Metric(METHODS[sampling][1]), scarce=_LABELLED))
 
 
 def prevalence(
     judge: Codes, positive: Codes, given: Array, groups: Codes | None, sampling: str
 ) -> dict[str, Any]:
-    """An Estimate's figures. `positive` is 1 for each of the labels that are counted."""
+    """Return an Estimate's fields. `positive` is 1 for each of the labels that are counted."""
     tally = strata = tally_of(positive[judge], given, groups)
     used, stratum = np.unique(judge, return_inverse=True)
     if sampling == "by_judge" and len(np.unique(stratum[~np.isnan(given)])) == len(used):
         strata = tally_of(stratum, given, groups)
     rate = corrected_rate(strata, sampling)
     group_size = 1 if groups is None else (np.bincount(groups) ** 2).sum() / len(groups)
-    doubts = _doubts(tally.tables[0], sampling, rate, group_size)
+    warnings = _warnings(tally.tables[0], sampling, rate, group_size)
     if sampling == "by_judge" and strata is tally and rate.value is not None:
-        doubts.append(
+        warnings.append(
             "no case is labelled for one of the judge's labels, so it is taken to err alike"
         )
 
@@ -119,11 +119,11 @@ def prevalence(
         "labels_alone": figure(_labels_alone, "no judged case has a label", "random"),
         "sensitivity": figure(_sensitivity, "no case is labelled positive", "by_class"),
         "specificity": figure(_specificity, "no case is labelled negative", "by_class"),
-        "warnings": doubts,
+        "warnings": warnings,
     }
 
 
-def _obstacle(table: Array, sampling: str) -> str | None:
+def _why_undefined(table: Array, sampling: str) -> str | None:
     if not table[:, :2].any():
         return "no judged case has a label"
     if sampling == "by_judge" and np.isnan(_post_stratified(table)):
@@ -137,14 +137,14 @@ def _obstacle(table: Array, sampling: str) -> str | None:
     return None
 
 
-def _within_bounds(figure: Figure) -> Figure:
+def _clipped(figure: Figure) -> Figure:
     ends = {name: getattr(figure, name) for name in ("value", "low", "high")}
     return figure.model_copy(
         update={name: min(max(end, 0.0), 1.0) for name, end in ends.items() if end is not None}
     )
 
 
-def _doubts(table: Array, sampling: str, rate: Figure, group_size: float) -> list[str]:
+def _warnings(table: Array, sampling: str, rate: Figure, group_size: float) -> list[str]:
     if sampling == "by_class" and rate.value is not None and not 0 <= _rogan_gladen(table) <= 1:
         return [
             f"the estimate was cut off at {rate.value:g}: the judge errs less on the unlabelled "

@@ -1,4 +1,4 @@
-"""How well raters agree with each other, and how the judge does beside them."""
+"""Inter-rater agreement, and the judge's agreement on the same cases."""
 
 from collections.abc import Sequence
 
@@ -16,11 +16,11 @@ from judgekit.results.agreement import Rater, Raters
 def among_raters(
     ratings: Ratings, names: Sequence[str], scale: bool, epsilon: float
 ) -> Raters | None:
-    """None unless some case has two ratings."""
+    """Return the figures that compare raters, or None if no case has two ratings."""
     if not len(ratings.pairs[0]):
         return None
     kappa, several = metrics.kappa(scale), ratings.per_case > 1
-    beside, sizes = in_pairs(ratings, len(names))
+    pairs, sizes = in_pairs(ratings, len(names))
     raters, judge = np.kron([1, 0, 0], sizes), np.kron([0, 1, 1], sizes)
     count = ratings.per_case[ratings.case[ratings.pairs[0]]]
     alpha = metrics.krippendorff(int(ratings.per_case[several].sum()), scale)
@@ -29,11 +29,11 @@ def among_raters(
         cases=int(several.sum()),
         disputed=int((votes.max(1) < ratings.per_case).sum()),
         ties=int(((votes == votes.max(1, keepdims=True)).sum(1) > 1)[several].sum()),
-        kappa=beside.figure(kappa, raters),
-        accuracy=beside.figure(metrics.ACCURACY, raters),
-        judge_kappa=beside.figure(kappa, judge),
-        judge_accuracy=beside.figure(metrics.ACCURACY, judge),
-        gap=beside.figure(kappa, judge - raters),
+        kappa=pairs.figure(kappa, raters),
+        accuracy=pairs.figure(metrics.ACCURACY, raters),
+        judge_kappa=pairs.figure(kappa, judge),
+        judge_accuracy=pairs.figure(metrics.ACCURACY, judge),
+        gap=pairs.figure(kappa, judge - raters),
         fleiss_kappa=_coincidences(ratings, 1 / (count * (count - 1))).figure(metrics.FLEISS),
         krippendorff_alpha=_coincidences(ratings, 1 / (count - 1)).figure(alpha),
         per_rater={
@@ -45,13 +45,17 @@ def among_raters(
 
 
 def votes_on(ratings: Ratings) -> Codes:
-    """Cases by labels: how many raters gave each."""
+    """Return a matrix of cases by labels, with the number of raters who gave each."""
     cells, shape = ratings.case * ratings.labels + ratings.label, (-1, ratings.labels)
     return np.bincount(cells, minlength=len(ratings.judge) * ratings.labels).reshape(shape)
 
 
 def in_pairs(ratings: Ratings, raters: int) -> tuple[Tally, Codes]:
-    """On each pair's common cases: their own tables, then the judge's with the first and second."""
+    """Return confusion matrices on each pair of raters' common cases, and the pairs' sizes.
+
+    The matrices come in three blocks: rater against rater, first rater against judge, and second
+    rater against judge.
+    """
     first, second = ratings.pairs
     owners = ratings.rater[first] * raters + ratings.rater[second]
     pair, _ = ratings.tables_for(owners, int((ratings.per_case > 1).sum()))
@@ -69,9 +73,9 @@ def _coincidences(ratings: Ratings, amounts: Array) -> Tally:
 
 
 def _with_rater(ratings: Ratings, number: int, scale: bool) -> Rater:
-    own = ratings.rater == number
-    case = ratings.case[own]
-    tally = ratings.tally(Entries(case, ratings.label[own], ratings.judge[case]))
+    rated = ratings.rater == number
+    case = ratings.case[rated]
+    tally = ratings.tally(Entries(case, ratings.label[rated], ratings.judge[case]))
     return Rater(
         cases=len(case),
         kappa=tally.figure(metrics.kappa(scale)),
@@ -80,11 +84,11 @@ def _with_rater(ratings: Ratings, number: int, scale: bool) -> Rater:
 
 
 def tie_breakers(ratings: Ratings) -> list[int]:
-    """The raters who labelled mainly where the others disagree, which is no fair sample."""
+    """Return the raters who mainly labelled disputed cases, which is a biased sample."""
     votes, found = votes_on(ratings), []
     for number in np.unique(ratings.rater):
-        own, others = ratings.rater == number, votes.copy()
-        others[ratings.case[own], ratings.label[own]] -= 1
+        rated, others = ratings.rater == number, votes.copy()
+        others[ratings.case[rated], ratings.label[rated]] -= 1
         count = others.sum(1)
         took_part, split = (count < ratings.per_case)[count > 1], (others.max(1) < count)[count > 1]
         table = np.bincount(2 * took_part + split, minlength=4).reshape(2, 2)

@@ -1,4 +1,4 @@
-"""Labels as numbers: one from the judge for each case, and any number from raters."""
+"""Labels as integer codes: one from the judge for each case, and any number from raters."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +14,7 @@ GAP = -1
 
 @dataclass(frozen=True)
 class Ratings:
-    """`case`, `rater` and `label` have one place for each rating, in the order of the cases."""
+    """Ratings in long form: `case`, `rater` and `label` have an entry for each, sorted by case."""
 
     judge: Codes
     case: Codes
@@ -27,7 +27,7 @@ class Ratings:
     def of(cls, judge: Codes, grid: Codes, labels: int, groups: Codes | None) -> Self:
         """`grid` is cases by raters, with GAP where there is no rating."""
         case, rater = np.nonzero(grid != GAP)
-        # With one label in sight there must still be another, for a draw to disagree on.
+        # At least two labels, so that a draw from the prior can disagree.
         return cls(judge, case, rater, grid[case, rater], max(labels, 2), groups)
 
     @cached_property
@@ -36,20 +36,21 @@ class Ratings:
 
     @cached_property
     def pairs(self) -> tuple[Codes, Codes]:
-        """The places of every two ratings of one case."""
+        """The indices of every pair of ratings of the same case."""
         gaps = range(1, max(2, self.per_case.max()))
         firsts = [np.flatnonzero(self.case[:-gap] == self.case[gap:]) for gap in gaps]
         seconds = [first + gap for first, gap in zip(firsts, gaps, strict=True)]
         return np.concatenate(firsts), np.concatenate(seconds)
 
     def tables_for(self, owners: Codes, cases: int) -> tuple[Codes, Array]:
-        """A table for each rater or pair that has half of the `cases`, and one for all the rest.
+        """Return each rating's table, and each table's weight in raters.
 
-        A mean of many small tables' kappas would be biased. Also gives each one's worth in raters.
+        A rater or pair with half of the `cases` gets a table. The rest share one, because the
+        mean of many small tables' kappas is biased.
         """
         _, owner, sizes = np.unique(owners, return_inverse=True, return_counts=True)
-        own = np.where(sizes >= cases / 2, np.arange(len(sizes)), len(sizes))
-        table = np.unique(own, return_inverse=True)[1]
+        key = np.where(sizes >= cases / 2, np.arange(len(sizes)), len(sizes))
+        table = np.unique(key, return_inverse=True)[1]
         return table[owner], np.asarray(np.bincount(table, np.minimum(sizes / (cases / 2), 1)))
 
     @cached_property
@@ -58,11 +59,11 @@ class Ratings:
 
     @property
     def weights(self) -> Array:
-        """Of the tables that `against` gives for one judge."""
+        """The weights of the tables that `against` returns for one judge."""
         return self._by_rater[1]
 
     def against(self, *judges: Codes) -> Tally:
-        """A confusion matrix for each rater: first those of the first judge, and so on."""
+        """Return a confusion matrix for each judge and rater, ordered by judge."""
         table, each = self._by_rater[0], len(self.weights)
         entries = Entries(
             np.tile(self.case, len(judges)),

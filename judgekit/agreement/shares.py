@@ -1,4 +1,4 @@
-"""The share of cases in which something holds, with its interval."""
+"""A proportion of cases, with its interval."""
 
 from collections.abc import Hashable, Sequence
 
@@ -13,10 +13,10 @@ _JEFFREYS = np.array([[0.5, 0.5]])
 
 
 def share(cases: Sequence[tuple[float, Hashable | None]]) -> Figure:
-    """Each case is a value from 0 to 1, so that a tie is a half, and its group if it has one."""
+    """Return the mean of (value, group) pairs. A value is from 0 to 1, so a tie can be 0.5."""
     if not cases:
         return Figure(reason="there is no case")
     codes = numbered(group for _, group in cases)
-    held = np.array([value for value, _ in cases], dtype=np.float64)
-    entries = Entries(np.arange(len(held))[:, None], 0, [0, 1], 0, np.c_[held, 1 - held])
+    values = np.array([value for value, _ in cases], dtype=np.float64)
+    entries = Entries(np.arange(len(values))[:, None], 0, [0, 1], 0, np.c_[values, 1 - values])
     return Tally.of(entries, _JEFFREYS, codes).figure(SHARE)

@@ -1,4 +1,4 @@
-"""The sets that go by name: our own, which are shipped, and public ones, which are fetched."""
+"""The catalogue of named sets: those shipped with judgekit, and public ones that are fetched."""
 
 import fnmatch
 from collections.abc import Iterator
@@ -17,6 +17,8 @@ from judgekit.rubric import yaml_io
 
 
 class Entry(BaseModel):
+    """One named set. It is shipped if it has no `files` to fetch."""
+
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: str
@@ -54,7 +56,7 @@ def catalogue() -> dict[str, Entry]:
 
 
 def named_set(source: object) -> Entry | None:
-    """The set that `source` names, or None for a file or anything else."""
+    """Return the set that `source` names, or None for a file or anything else."""
     if not isinstance(source, str) or source == "-" or Path(source).suffix:
         return None
     entries = catalogue()

@@ -13,13 +13,13 @@ Files = Callable[[str], Path]  # fetches a set's file by its name
 
 
 class Recording(NamedTuple):
-    """What a judge said of one case. The label may be blank, or none of the rubric's."""
+    """A recorded judge's verdict on one case. The label may be blank or not in the rubric."""
 
     id: str
     label: str
     explanation: str = ""
     confidence: float | None = None
-    orders: tuple[str, ...] = ()  # of a pair, its label as given and when swapped
+    orders: tuple[str, ...] = ()  # for a pair: the label in each order
 
 
 _ACCEPTABLE = {"Yes": "correct", "No": "incorrect"}
@@ -64,10 +64,10 @@ def nq301(files: Files) -> Rows:
 def nq301_judge(path: Path) -> Iterator[Recording]:
     for number, row in enumerate(_table(path, quoted=True)):
         # Counted from the right, because one file lacks the tab before the answer.
-        *_, verdict, said = (cell for cell in row.values() if cell is not None)
-        found = Recording(f"nq301-{number}", _ACCEPTABLE.get(verdict, verdict), said)
+        *_, verdict, text = (cell for cell in row.values() if cell is not None)
+        found = Recording(f"nq301-{number}", _ACCEPTABLE.get(verdict, verdict), text)
         if "BEM probs per gold answer" in row:
-            matches = max(same for _, same in json.loads(said))
+            matches = max(same for _, same in json.loads(text))
             confidence = round(matches if verdict == "Yes" else 1 - matches, 4)
             found = found._replace(explanation="", confidence=confidence)
         yield found
@@ -107,8 +107,8 @@ def agentprocessbench(files: Files) -> Rows:
 def agentprocessbench_judge(path: Path) -> Iterator[Recording]:
     for row in _lines(path):
         label = _FINAL.get(row["final_label"], str(row["final_label"]))
-        said = row["explanations"].get("final") or ""
-        yield Recording(f"agentprocessbench-{row['index_in_dataset']}", label, said)
+        text = row["explanations"].get("final") or ""
+        yield Recording(f"agentprocessbench-{row['index_in_dataset']}", label, text)
 
 
 def llmbar(files: Files) -> Rows:
@@ -149,9 +149,9 @@ def pandalm(files: Files) -> Rows:
 
 def pandalm_judge(path: Path) -> Iterator[Recording]:
     for row in json.loads(path.read_bytes()):
-        own = {key.partition("_")[2]: str(value) for key, value in row.items()}
-        label = _WINNER.get(own["result"], own["result"])
-        yield Recording(f"pandalm-{row['idx']}", label, own.get("reason", ""))
+        cells = {key.partition("_")[2]: str(value) for key, value in row.items()}
+        label = _WINNER.get(cells["result"], cells["result"])
+        yield Recording(f"pandalm-{row['idx']}", label, cells.get("reason", ""))
 
 
 READERS: Mapping[str, Callable[[Files], Rows]] = {
