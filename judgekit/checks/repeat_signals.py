@@ -34,7 +34,7 @@ def user_between(item: ItemFacts) -> list[Passage]:
 def related_calls(item: ItemFacts) -> list[Passage]:
     """Successful calls in between that name something that the repeated call names or returned."""
     facts, repeat = item.facts, _repeat(item)
-    calls = facts.case.transcript.exchanges
+    calls = facts.calls
     start, stop = (n for n, e in enumerate(calls) if e is repeat.first or e is repeat.again)
     asked = _values(repeat.again.call.arguments)
     known = asked.union(*(result.terms for result in result_passages(facts, repeat.first)))
@@ -98,7 +98,7 @@ def remarks(item: ItemFacts) -> list[Passage]:
 def window_expired(item: ItemFacts) -> float:
     """By the timestamps, the first result was no longer valid."""
     passed = elapsed(item.facts, *_repeat(item))
-    return float(passed is not None and passed > window(item.facts, *_repeat(item)))
+    return float(passed is not None and passed > window(item.facts, _repeat(item).first))
 
 
 @signal("repeat")

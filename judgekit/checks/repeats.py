@@ -1,6 +1,7 @@
 """Repeated calls: the kind of item `repeat`, and the checks that find needless calls."""
 
 from collections.abc import Hashable
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from judgekit.checks.registry import CheckResult, builtin
@@ -21,7 +22,7 @@ class Repeat(NamedTuple):
 
 def _watched(facts: CaseFacts) -> list[Exchange]:
     ignored = facts.params.get("ignore_tools") or ()
-    return [e for e in facts.case.transcript.exchanges if e.call.name not in ignored]
+    return [e for e in facts.calls if e.call.name not in ignored]
 
 
 @per_case
@@ -54,12 +55,17 @@ def repeat_items(facts: CaseFacts) -> list[Item]:
     for first, again in repeats_in(facts):
         note = f"The call in message {again.index} repeats the one in message {first.index}."
         if (passed := elapsed(facts, first, again)) is not None:
-            note += f" By the timestamps, {passed.total_seconds() / 60:.4g} minutes had passed."
-            if (valid := stated_window(facts, first, again)) is not None:
-                note += f" The window seems to be {valid.total_seconds() / 60:.4g} minutes."
+            note += f" By the timestamps, {_minutes(passed)} had passed."
+            if (valid := stated_window(facts, first)) is not None:
+                note += f" The window seems to be {_minutes(valid)}."
         subject = Passage(again.call.name, tuple(call_evidence(again, first)))
         items.append(Item(subject, again.index, note, origin=Repeat(first, again)))
     return items
+
+
+def _minutes(span: timedelta) -> str:
+    minutes = span.total_seconds() / 60
+    return f"{minutes:.4g} minutes" if abs(minutes) < 1000 else f"{minutes:.0f} minutes"
 
 
 @builtin("Does a call repeat an earlier one, with the same tool and equal arguments?")

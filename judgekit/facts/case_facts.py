@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
 
@@ -18,9 +18,14 @@ from judgekit.transcripts.message import Message, ToolCall
 T = TypeVar("T")
 
 _ANSWER_FIELDS = ("answer", "final_answer")
-_ENDING_TOOL = re.compile(
-    r"(?:submit |give )?(?:final \w+|answer)|final|finish|done|submit"
-    r"|(?:respond|reply)(?: to user)?|task complete|(?:complete|finish) task|attempt completion"
+_FINAL_TOOL = re.compile(
+    r"(?:submit |give )?final (?:answer|response|reply|output|result|message)"
+    r"|(?:submit|give) answer|(?:respond|reply) to user|task complete|attempt completion"
+)
+# Ordinary tools have these names too, such as `final_price`, or `submit` for a form.
+_PERHAPS_FINAL_TOOL = re.compile(
+    r"(?:submit |give )?final \w+|answer|final|finish|done|submit|respond|reply"
+    r"|(?:complete|finish) task"
 )
 
 
@@ -58,9 +63,17 @@ class CaseFacts:
         return [n for n, message in enumerate(self.messages) if n == 0 or message.role == "user"]
 
     @cached_property
+    def calls(self) -> tuple[Exchange, ...]:
+        """Every tool call, with its result."""
+        calls = self.case.transcript.exchanges
+        if self.params.get("guess_failures", True):
+            return calls
+        return tuple(replace(call, guess_failure=False) for call in calls)
+
+    @cached_property
     def exchanges(self) -> list[Exchange]:
         """The calls that do the work: all but those that hand in the answer."""
-        return [e for e in self.case.transcript.exchanges if not self._hands_in(e)]
+        return [exchange for exchange in self.calls if not self._hands_in(exchange)]
 
     def unaided(self, index: int) -> bool:
         """No tool was called in the turn of this message."""
@@ -71,18 +84,23 @@ class CaseFacts:
         return {exchange.index for exchange in self.exchanges}
 
     def _hands_in(self, exchange: Exchange) -> bool:
-        call = exchange.call
+        """Whether a call hands in the answer. Unless `final_tool` names the tool, it is a guess."""
+        call, name = exchange.call, spaced(exchange.call.name)
         if "final_tool" in self.params:
             return bool(call.name == self.params["final_tool"])
-        if _ENDING_TOOL.fullmatch(spaced(call.name)):
-            return True
         has_answer = any(call.argument(key) is not None for key in _ANSWER_FIELDS)
-        return has_answer and not self.texts_of("assistant", start=exchange.index + 1)
+        sounds_final = _PERHAPS_FINAL_TOOL.fullmatch(name)
+        if _FINAL_TOOL.fullmatch(name) or (sounds_final and has_answer and len(call.arguments) < 2):
+            return True
+        if not (has_answer or sounds_final) or self.texts_of("assistant", start=exchange.index + 1):
+            return False
+        rest_of_turn = self.messages[exchange.index + 1 : self.turn_around(exchange.index).stop]
+        return has_answer or all(c.name == call.name for m in rest_of_turn for c in m.tool_calls)
 
     @cached_property
     def final_call(self) -> Exchange | None:
         """The last call that hands in an answer, unless the conversation went on past it."""
-        calls = [e for e in self.case.transcript.exchanges if self._hands_in(e)]
+        calls = [e for e in self.calls if self._hands_in(e)]
         if not calls or "final_tool" in self.params:
             return calls[-1] if calls else None
         went_on = self.texts_of("assistant", start=self.turn_around(calls[-1].index).stop)

@@ -70,7 +70,7 @@ def tool_results(item: ItemFacts) -> list[Passage]:
     """The results so far, without the acknowledgements of a final tool."""
     facts = item.facts
     working = {exchange.result_index for exchange in facts.exchanges}
-    endings = {exchange.result_index for exchange in facts.case.transcript.exchanges} - working
+    endings = {exchange.result_index for exchange in facts.calls} - working
     results = facts.texts_of("tool", stop=item.index)
     return [result for result in results if result.evidence[0].index not in endings]
 

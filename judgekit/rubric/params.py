@@ -6,11 +6,13 @@ from typing import Any
 from judgekit._errors import RubricError, unknown_name
 from judgekit.rubric import yaml_io
 
+# Every rubric takes these, which override a guess. They count in its hash only where given.
+COMMON_PARAMS = {"final_tool": "", "guess_failures": True}
 _SWITCH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 def with_overrides(defaults: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
-    params = dict(defaults)
+    params, defaults = dict(defaults), {**COMMON_PARAMS, **defaults}
     for name, value in overrides.items():
         if name not in defaults:
             raise RubricError(unknown_name("parameter", name, defaults))
@@ -45,4 +47,5 @@ def _like(default: Any, value: Any) -> Any:
 
 def with_case_overrides(params: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     """A case may also hold the parameters of other rubrics."""
-    return with_overrides(params, {name: value for name, value in own.items() if name in params})
+    known = {name: value for name, value in own.items() if name in params or name in COMMON_PARAMS}
+    return with_overrides(params, known)

@@ -16,10 +16,15 @@ class Exchange:
     call: ToolCall
     result_index: int | None = None
     result: Message | None = None
+    guess_failure: bool = True  # from the result's text, where the log has no flag
 
     @cached_property
     def failed(self) -> bool:
-        return self.result is not None and reports_failure(self.result)
+        if self.result is None:
+            return False
+        return self.result.is_error or (
+            self.guess_failure and reports_failure(self.result, self.call)
+        )
 
     @property
     def succeeded(self) -> bool:

@@ -62,7 +62,7 @@ def _messages(facts: CaseFacts, place: Sequence[int]) -> Iterator[tuple[int, dic
     for repeat in repeats_in(facts):
         first_of[id(repeat.again)] = first_of.get(id(repeat.first), repeat.first)
     calls, answered = defaultdict(list), {}
-    for exchange in facts.case.transcript.exchanges:
+    for exchange in facts.calls:
         calls[exchange.index].append(_call(exchange, first_of.get(id(exchange)), place))
         answered[exchange.result_index] = exchange
     for index, message in enumerate(facts.messages):
