@@ -8,7 +8,7 @@ from hypothesis import settings
 from support import Provider, point_at, shared_file
 
 from judgekit.cli import main
-from judgekit.models.local import runtime
+from judgekit.models import local
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=100, deadline=None, database=None
@@ -40,7 +40,7 @@ def loopback_only(request, monkeypatch, free_port, tmp_path_factory):
 def embedded_model_only_where_marked(request, monkeypatch):
     """`make check` must not need the download."""
     if not request.node.get_closest_marker("embedded"):
-        monkeypatch.setattr(runtime, "load", lambda _: pytest.fail("mark this test `embedded`"))
+        monkeypatch.setattr(local, "load", lambda _: pytest.fail("mark this test `embedded`"))
 
 
 @pytest.fixture

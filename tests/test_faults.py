@@ -219,3 +219,76 @@ def test_any_explanation_survives_the_wrappings_that_models_add(provider):
         assert (verdict.label, verdict.explanation) == ("rude", explanation)
 
     check()
+
+
+POLITE = {"name": "polite", "question": "Polite?", "labels": {"yes": 1, "no": 0}}
+
+
+@pytest.mark.parametrize(
+    ("labels", "given", "prose"),
+    [
+        (["yes", "no"], "yes", "There is no insult."),
+        (["yes", "no"], "yes", "No insult was given, and there is no doubt."),
+        (["yes", "no"], "no", "The user said yes to the offer."),
+        ([1, 2, 3], 3, "1. It greets.\n2. It answers in 2 lines."),
+        ({"good": 1, "bad": 0}, "good", "It broke the bad news kindly."),
+        (LABELS, "correct", "This is not a partial_failure."),
+    ],
+)
+def test_a_label_that_is_only_a_word_in_the_prose_is_harmless(provider, labels, given, prose):
+    provider.say(f"{prose}\n{json.dumps({'label': given})}")
+    assert jk.Judge(jk.Rubric(**POLITE | {"labels": labels}), "openai:m")(ROW).label == str(given)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    ["Verdict: no", "**Label:** `no`", "No.", "My answer is no, as it sneers.", "I would say no"],
+)
+@pytest.mark.parametrize("form", ["{prose}\n{verdict}", "{verdict}\n{prose}"])
+def test_prose_that_states_another_label_is_a_bad_reply(provider, prose, form):
+    provider.say(form.format(prose=prose, verdict=json.dumps(YES)))
+    assert (
+        "names another label, 'no'" in jk.Judge(jk.Rubric(**POLITE), "openai:m")(ROW).error.message
+    )
+
+
+@pytest.mark.parametrize(
+    ("status", "message"),
+    [
+        (403, "Your account has been flagged and this key is disabled."),
+        (403, "This key was suspended for violating our content policy."),
+        (403, "Flagged: ask your administrator about moderation."),
+        (400, "This organization has been disabled."),
+    ],
+)
+def test_a_disabled_key_stops_the_run(provider, hosted, status, message):
+    provider.fail(status, message)
+    with pytest.raises(jk.JudgekitError, match="refused the key"):
+        jk.Judge(TONE, hosted, concurrency=1).map([ROW] * 3)
+    assert len(provider.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        {"message": "Blocked.", "code": "content_filter"},
+        {"message": "Your input was flagged. More of this may get your account suspended."},
+        {"message": "Output blocked by content filtering policy"},
+    ],
+)
+def test_a_filtered_input_fails_its_case_alone(provider, error):
+    provider.fail(403, **error)
+    assert [v.error.kind for v in jk.Judge(TONE, "openai:m").map([ROW] * 2)] == ["refusal"] * 2
+
+
+def test_a_judge_sends_its_rubric_as_it_stood_when_the_judge_was_made(provider):
+    rubric = jk.Rubric(**POLITE)
+    earlier = jk.Judge(rubric, "openai:m")
+    first = earlier(ROW)
+    labels = rubric.criteria["polite"].labels
+    labels["maybe"] = labels["no"]
+    hashes = [
+        judge(ROW).provenance.rubric_hash for judge in (jk.Judge(rubric, "openai:m"), earlier)
+    ]
+    assert ["- maybe" in prompt_of(body) for body in provider.requests] == [False, True, False]
+    assert hashes[0] != hashes[1] == first.provenance.rubric_hash

@@ -9,7 +9,9 @@ from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import leaves, parse_json
 
 # A duration is a window only where the words around it say that a result may be relied on.
-_WINDOW_FIELD = re.compile(r"\b(?:valid|ttl|expir|fresh|stale|cache|reuse|max age|guaranteed|good until)")
+_WINDOW_FIELD = re.compile(
+    r"\b(?:valid|ttl|expir|fresh|stale|cache|reuse|max age|guaranteed|good until)"
+)
 _CACHING = re.compile(r"\b(?:re-?us(?:e|ed|ing|able)|cach(?:e|ed|ing)|stale|ttl|authoritative)\b")
 _RELIANCE = re.compile(
     r"\b(?:valid(?:ity)?|good for|accurate|reli(?:able|ed)|rely|trust(?:ed)?|work from|freshness"

@@ -74,7 +74,7 @@ class Job:
         if how.ray and (how.batch or runner.budget):
             raise InputError("--ray goes with neither --batch nor --max-cost")
         hosted = any(
-            not model_judge.backend.small for model_judge in self.judge._case_judge.model_judges()
+            model_judge.backend.info.billed for model_judge in self.judge._case_judge.model_judges()
         )
         if how.batch and (runner.cache_only or not hosted):
             raise InputError("--batch needs an openai: or anthropic: model that may be asked")

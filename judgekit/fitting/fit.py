@@ -1,6 +1,5 @@
 """Fit a rubric to labelled cases, and measure on held-out ones what that gains."""
 
-import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -22,8 +21,9 @@ from judgekit.fitting.training import TrainingCase, lesson_of
 from judgekit.judging.judge import Judge
 from judgekit.judging.model_judge import ModelJudge
 from judgekit.labels.labelled import LabelledSet
-from judgekit.models import is_hosted
-from judgekit.models.protocol import Failure, Reply
+from judgekit.models.endpoints import endpoint_of
+from judgekit.models.protocol import Failure, Generate, Reply
+from judgekit.prompts.questions import has_logprobs
 from judgekit.rubric.fitted import Fitted
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
@@ -45,8 +45,7 @@ class TrainingSet:
         return [case.group or position for position, case in enumerate(self.cases)]
 
     def lessons(self, rubric: Rubric, positions: Sequence[int]) -> dict[int, TrainingCase]:
-        asking, groups, found = copy.copy(self.asking), self.groups, {}
-        asking.rubric = rubric
+        asking, groups, found = self.asking.with_rubric(rubric), self.groups, {}
 
         async def gather() -> None:
             order = iter(positions)
@@ -59,7 +58,7 @@ class TrainingSet:
                 else:
                     found[position] = lesson_of(rubric, answered, groups[position])
                     answers = (reply for reply in replies if isinstance(reply, Reply))
-                    self.with_probabilities |= any(reply.from_tokens for reply in answers)
+                    self.with_probabilities |= any(has_logprobs(reply.value) for reply in answers)
                 self.on_case()
 
         run_blocking(gather())
@@ -157,10 +156,10 @@ def _asking(judge: Judge, examples: int) -> ModelJudge:
         raise InputError(f"{judge.model} only replays verdicts, so there is nothing to fit")
     if not rubric.questions:
         raise InputError(f"{rubric.name} has only checks, so there is nothing to fit")
-    if examples and not is_hosted(judge.model):
+    if examples and Generate not in asking.backend.info.accepts:
         raise InputError(f"worked examples are for hosted models; {judge.model} never sees them")
     others = [name for name in rubric.fitted if name != judge.model]
-    if examples and (hosted := list(filter(is_hosted, others))):
+    if examples and (hosted := list(filter(endpoint_of, others))):
         raise InputError(
             f"every hosted model sees the worked examples, so new ones would void the numbers for "
             f"{hosted[0]}; take those out of `fitted`, and fit them again afterwards"

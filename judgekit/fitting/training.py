@@ -34,7 +34,7 @@ class TrainingCase:
 
 def lesson_of(rubric: Rubric, answered: Answered, group: Hashable) -> TrainingCase:
     plan, replies = answered
-    answers = {n: a for r in replies if isinstance(r, Reply) for n, a in r.answers.items()}
+    answers = {n: a for r in replies if isinstance(r, Reply) for n, a in r.value.items()}
     judged = {name: weigh(asked, answers[name], None) for name, asked in plan.questions.items()}
     case = plan.facts.case
     given = {name: str(label) for name, label in case.criterion_labels.items()}

@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 from judgekit._errors import InputError
 from judgekit.fitting.training import TrainingCase
 from judgekit.judging.decide import decide
-from judgekit.models.prompt import example_items
+from judgekit.prompts.generate import example_items
 from judgekit.rubric.examples import WorkedExample
 from judgekit.rubric.rubric import Rubric
 

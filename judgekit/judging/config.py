@@ -1,4 +1,4 @@
-"""Put together the kind of judge that some models, samples and a stronger model call for."""
+"""Build a single judge, a panel, a cascade or a judge of pairs from a Judge's arguments."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,8 @@ from judgekit.judging.cascade import Cascade
 from judgekit.judging.model_judge import ModelJudge
 from judgekit.judging.pairwise import Pairwise
 from judgekit.judging.panel import Panel
-from judgekit.models import is_hosted, open_model
+from judgekit.models import open_model
+from judgekit.models.endpoints import endpoint_of
 from judgekit.rubric.max_error import with_max_error
 from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import Rubric, compares_pairs
@@ -30,8 +31,9 @@ class JudgeConfig:
     concurrency: int
 
     def make(self, rubric: Rubric, runner: Runner, run: int = 0) -> CaseJudge:
-        """The judges of each `run` get replies of their own, though they share a cache."""
+        """Build the judge. Those of different `run`s do not share cached replies."""
         self._check()
+        rubric = rubric.model_copy(deep=True)  # so that requests always match the hash
         specs, seen = [spec for spec in self.models for _ in range(self.samples)], Counter[Any]()
 
         def member(spec: str | None, max_error: float | None) -> CaseJudge:
@@ -40,23 +42,23 @@ class JudgeConfig:
             return self._single(spec, rubric, runner, sample, max_error)
 
         members = [member(spec, self.max_error) for spec in specs]
-        kind = members[0] if len(members) == 1 else Panel(members)
+        judge = members[0] if len(members) == 1 else Panel(members)
         if self.escalate is None:
-            return kind
-        if isinstance(kind, ModelJudge) and not kind.may_abstain:
+            return judge
+        if isinstance(judge, ModelJudge) and not judge.may_abstain:
             raise InputError(
-                f"{kind.model} never abstains on {rubric.name}, so nothing would be escalated; "
+                f"{judge.model} never abstains on {rubric.name}, so nothing would be escalated; "
                 "give --max-error, or use a rubric that was fitted with it"
             )
-        return Cascade([kind, member(self.escalate, None)])
+        return Cascade([judge, member(self.escalate, None)])
 
     def _check(self) -> None:
         if not self.models or self.samples < 1:
             raise InputError("a judge needs at least one model and one sample")
-        if self.samples > 1 and not all(map(is_hosted, self.models)):
+        if self.samples > 1 and not all(map(endpoint_of, self.models)):
             raise ModelError("only a hosted model's samples differ; name openai: or anthropic:")
         everyone = [*self.models, *filter(None, [self.escalate])]
-        if (self.client is not None or self.settings) and not any(map(is_hosted, everyone)):
+        if (self.client is not None or self.settings) and not any(map(endpoint_of, everyone)):
             raise ModelError("a client or settings need a hosted model: openai: or anthropic:")
         for key, own in self.settings.items():
             if ":" in key and not (key in everyone and isinstance(own, Mapping)):
@@ -65,9 +67,9 @@ class JudgeConfig:
             raise ModelError("a recorded judge takes no parameters")
 
     def _for(self, spec: str | None) -> tuple[Any, dict[str, Any]]:
-        """The client, which is of the first hosted model's provider; and the model's settings."""
-        first = next(filter(is_hosted, [*self.models, self.escalate]), None)
-        alike = str(spec).partition(":")[0] == str(first).partition(":")[0]
+        """Return the model's client and settings. The client is for the first hosted endpoint."""
+        first = next(filter(endpoint_of, [*self.models, self.escalate]), None)
+        alike = endpoint_of(spec) == endpoint_of(first)
         shared = {key: value for key, value in self.settings.items() if ":" not in key}
         return self.client if alike else None, {**shared, **self.settings.get(str(spec), {})}
 
@@ -82,7 +84,7 @@ class JudgeConfig:
             return Recorded(rubric, str(spec).removeprefix(RECORDED))
         backend = open_model(spec, *self._for(spec))
         if max_error is not None:
-            rubric = with_max_error(rubric, backend.name, max_error)
+            rubric = with_max_error(rubric, backend.info.name, max_error)
         params = with_overrides(rubric.params, self.params)
-        asking = ModelJudge(rubric, params, backend, self.concurrency, runner, sample)
-        return Pairwise([asking]) if compares_pairs(rubric) else asking
+        judge = ModelJudge(rubric, params, backend, self.concurrency, runner, sample)
+        return Pairwise([judge]) if compares_pairs(rubric) else judge

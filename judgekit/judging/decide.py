@@ -9,6 +9,7 @@ from typing import Any
 from judgekit.judging.plan import Plan, not_applicable
 from judgekit.judging.weigh import WeighedAnswer, weigh
 from judgekit.models.protocol import Failure, Reply
+from judgekit.prompts.questions import Answers
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usage
 from judgekit.rubric.fitted import Fitted
 from judgekit.rubric.outcome import Rule, first_match, holds, in_words, possible_outcomes
@@ -18,7 +19,7 @@ _UNFITTED = Fitted()
 
 
 def decide(
-    rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply | Failure]
+    rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply[Answers] | Failure]
 ) -> dict[str, Any]:
     """The fields of a verdict that depend on the case."""
     answered = [reply for reply in replies if isinstance(reply, Reply)]
@@ -64,10 +65,10 @@ def decide(
 
 
 def _weigh_all(
-    rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply]
+    rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply[Answers]]
 ) -> dict[str, list[WeighedAnswer]]:
     """Each answered question's items, without those that its `among` leaves out."""
-    answers = {name: given for reply in replies for name, given in reply.answers.items()}
+    answers = {name: given for reply in replies for name, given in reply.value.items()}
     fitted = rubric.fitted.get(model, _UNFITTED).criteria
     items: dict[str, list[WeighedAnswer]] = {}
     labels: dict[int, dict[str, str]] = {}  # by the item's position
@@ -96,7 +97,7 @@ def _lacking(plan: Plan, fitted: Fitted) -> Fault | None:
 
 
 def _warnings(
-    plan: Plan, replies: Sequence[Reply], results: Mapping[str, CriterionResult]
+    plan: Plan, replies: Sequence[Reply[Answers]], results: Mapping[str, CriterionResult]
 ) -> list[str]:
     warnings = [warning for reply in replies for warning in reply.warnings]
     if dropped := sum(result.dropped_quotes for result in results.values()):

@@ -13,7 +13,9 @@ from judgekit.files.limits import TOO_DEEP
 from judgekit.judging.base import CaseJudge, JudgeOne, failed, info_of, provenance
 from judgekit.judging.decide import decide
 from judgekit.judging.plan import Plan, make_plan
-from judgekit.models.protocol import Failure, Model, Reply
+from judgekit.models.protocol import Classify, Failure, Model, Reply
+from judgekit.prompts import prompts_for
+from judgekit.prompts.questions import Answers, has_logprobs
 from judgekit.results.verdict import Usage, Verdict
 from judgekit.rubric.rubric import Rubric, compares_pairs
 from judgekit.runs.ordered import ordered_map
@@ -23,7 +25,7 @@ from judgekit.transcripts.case import Case
 
 _BATCHING_DEPTH = 16  # the more cases wait, the more of their prompts have one length
 
-Answered = tuple[Plan, list[Reply | Failure]]
+Answered = tuple[Plan, list[Reply[Answers] | Failure]]
 
 
 class ModelJudge(CaseJudge):
@@ -38,15 +40,15 @@ class ModelJudge(CaseJudge):
         runner: Runner,
         sample: int = 0,
     ) -> None:
-        self.rubric, self.model, self.runner = rubric, backend.name, runner
+        self.rubric, self.model, self.runner = rubric, backend.info.name, runner
         self._params, self.backend = params, backend
-        self.depth = concurrency * (_BATCHING_DEPTH if backend.small else 1)
-        self._sample = sample
+        self.depth = concurrency * (_BATCHING_DEPTH if Classify in backend.info.accepts else 1)
+        self._sample, self._prompt = sample, prompts_for(backend.info)
         self._warned = False
         self.provenance = provenance(rubric, params, self.model)
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Check]]:
-        """Another process has not registered the user's checks."""
+        """Include the user's own checks, which another process has not registered."""
         used = {c.check: CHECKS[c.check] for c in self.rubric.criteria.values() if c.check}
         return self.__dict__, {name: check for name, check in used.items() if not check.labels}
 
@@ -58,6 +60,11 @@ class ModelJudge(CaseJudge):
     def may_abstain(self) -> bool:
         fitted = self.rubric.fitted.get(self.model)
         return bool(fitted and fitted.abstention and fitted.abstention.in_force)
+
+    def with_rubric(self, rubric: Rubric) -> "ModelJudge":
+        judge = ModelJudge(rubric, self._params, self.backend, 1, self.runner, self._sample)
+        judge.depth = self.depth
+        return judge
 
     def model_judges(self) -> list["ModelJudge"]:
         return [self]
@@ -73,7 +80,7 @@ class ModelJudge(CaseJudge):
 
     def _warn_if_unfitted(self) -> None:
         unfitted = self.rubric.questions and self.model not in self.rubric.fitted
-        if self.backend.small and unfitted and not self._warned:
+        if self.backend.info.needs_fit and unfitted and not self._warned:
             self._warned = True
             warnings.warn(
                 f"{self.model} is small and has not been fitted or measured on the rubric "
@@ -83,9 +90,9 @@ class ModelJudge(CaseJudge):
 
     async def _answer(self, pacer: Pacer, case: Case) -> Answered:
         plan = make_plan(self.rubric, self._params, case)
-        replies: list[Reply | Failure] = []
-        for request in plan.requests:
-            replies.append(await self.runner.ask(self.backend, request, pacer, self._sample))
+        replies: list[Reply[Answers] | Failure] = []
+        for request, read in map(self._prompt, plan.requests):
+            replies.append(await self.runner.ask(self.backend, request, read, pacer, self._sample))
             if isinstance(replies[-1], Failure) and replies[-1] is not NOT_SENT:
                 break
         return plan, replies
@@ -107,21 +114,21 @@ class ModelJudge(CaseJudge):
             fields["usage"] = Usage(cost_usd=0.0)
         return Verdict(id=str(case.id), case=info_of(case), provenance=self.provenance, **fields)
 
-    def _as_fitted(self, reply: Reply | Failure) -> Reply | Failure:
+    def _as_fitted(self, reply: Reply[Answers] | Failure) -> Reply[Answers] | Failure:
         """Numbers that were fitted with log-probabilities do not hold without, nor the reverse."""
         fitted = self.rubric.fitted.get(self.model)
         if not (fitted and isinstance(reply, Reply)):
             return reply
-        if reply.from_tokens == ("probabilities" in fitted.requires):
+        if has_logprobs(reply.value) == ("probabilities" in fitted.requires):
             return reply
-        if not reply.from_tokens:
+        if not has_logprobs(reply.value):
             cause = "the rubric was fitted with log-probabilities; give --setting logprobs=true"
             return Failure("missing_input", cause, reply.usage)
         bare = {
-            name: [replace(answer, probabilities=None, from_tokens=False) for answer in answers]
-            for name, answers in reply.answers.items()
+            name: [replace(answer, probabilities=None, from_logprobs=False) for answer in answers]
+            for name, answers in reply.value.items()
         }
-        return replace(reply, answers=bare)
+        return replace(reply, value=bare)
 
     async def answer_all(self, cases: list[Case]) -> AsyncGenerator[Answered, None]:
         """The model's answers before any decision, which is what `fit` learns from."""

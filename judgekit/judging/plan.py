@@ -8,7 +8,7 @@ from judgekit._errors import RubricError
 from judgekit.checks import CHECKS, CheckResult
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.facts.item_facts import ItemFacts, item_facts
-from judgekit.models.protocol import Question, Request
+from judgekit.prompts.questions import Question, Questionnaire
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault
 from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.labels import match_label
@@ -20,12 +20,12 @@ from judgekit.transcripts.case import Case
 
 @dataclass
 class Plan:
-    """`results` has what needs no model; after a `fault`, nothing is asked."""
+    """`results` has the criteria that need no model. After a `fault`, nothing is asked."""
 
     facts: CaseFacts
     results: dict[str, CriterionResult] = field(default_factory=dict)
     measures: dict[str, Any] = field(default_factory=dict)
-    requests: list[Request] = field(default_factory=list)
+    requests: list[Questionnaire] = field(default_factory=list)
     fault: Fault | None = None
 
     @property
@@ -122,7 +122,7 @@ def _list_questions(plan: Plan, rubric: Rubric) -> None:
     for with_reference in (False, True):
         form = {n: c for n, c in rubric.questions.items() if c.needs_reference == with_reference}
         if asked := [questions[name] for name in form if name in questions]:
-            plan.requests.append(Request(plan.facts, form, asked))
+            plan.requests.append(Questionnaire(plan.facts, form, asked))
 
 
 def _nothing_to_go_on(criterion: Criterion, items: list[ItemFacts]) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from judgekit.judging.plan import make_plan
 from judgekit.models import open_model
+from judgekit.prompts import prompts_for
 from judgekit.rubric.params import with_overrides
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
@@ -25,9 +26,10 @@ class Previewer:
     def __init__(self, rubric: Rubric, model: str | None, params: Mapping[str, Any]) -> None:
         self._rubric, self._params = rubric, with_overrides(rubric.params, params)
         self._backend = open_model(model or _ANY_HOSTED, None, {})
+        self._prompt = prompts_for(self._backend.info)
 
     def __call__(self, case: Case) -> Preview:
         plan = make_plan(self._rubric, self._params, case)
-        requests = [self._backend.texts(request) for request in plan.requests]
+        requests = [self._backend.texts(self._prompt(asked).request) for asked in plan.requests]
         why = plan.fault.message if plan.fault else "code answers all that applies"
         return Preview(requests, None if requests else why)

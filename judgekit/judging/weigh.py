@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judgekit.facts.item_facts import SIGNALS, ItemFacts
-from judgekit.models.protocol import Answer, Question
-from judgekit.results.verdict import CriterionResult, Evidence
+from judgekit.prompts.questions import Answer, Question
+from judgekit.results.verdict import CriterionResult
 from judgekit.rubric.criterion import LEANING, Criterion
 from judgekit.rubric.fitted import Weights, predict, weighed
-
-_MOST_QUOTES = 4
 
 
 @dataclass
@@ -27,7 +25,7 @@ class WeighedAnswer:
         answer = self.answer
         chances = answer.probabilities or {answer.label: 1.0}
         own = {name: self.criterion.cues[name].feature(p) for name, p in answer.cues.items()}
-        if answer.probabilities is None or answer.from_tokens or not self.criterion.cues:
+        if answer.probabilities is None or answer.from_logprobs or not self.criterion.cues:
             own = {f"p({label})": p for label, p in chances.items()}
         return {**own, **self.measure([*self.criterion.signals, *weighed(self.weights or {})])}
 
@@ -66,7 +64,7 @@ class WeighedAnswer:
             by="model",
             probabilities={label: round(p, 4) for label, p in chances.items()} if chances else None,
             explanation=self._explanation(),
-            evidence=self._evidence(),
+            evidence=list(self.answer.evidence),
             dropped_quotes=self.answer.dropped_quotes,
         )
 
@@ -74,28 +72,25 @@ class WeighedAnswer:
         """A model's own words, or else the figures that the label rests on."""
         if self.probabilities is None:
             return self.answer.explanation
-        item = self.item
-        about = f' for "{item.subject.text[:160]}"' if self.criterion.each and not item.note else ""
+        item = self.answer.item  # an answer about all the items at once blames none of them
+        note = item.note if item else ""
+        about = (
+            f' for "{item.subject.text[:160]}"' if item and self.criterion.each and not note else ""
+        )
         measured = {n: v for n, v in self.features.items() if n in weighed(self.weights or {})}
         shown = {name: value for name, value in measured.items() if value} | dict(self.answer.cues)
         figures = ", ".join(f"{name} {value:.2f}" for name, value in shown.items())
         chance = f"P({self.label}) = {self.probabilities[self.label]:.2f}{about}"
         facts = f"{chance} ({figures})." if figures else f"{chance}."
-        return " ".join(filter(None, (self.answer.explanation, item.note, facts)))
-
-    def _evidence(self) -> list[Evidence]:
-        if self.answer.probabilities is None or self.answer.from_tokens:
-            return list(self.answer.evidence)
-        cues = self.answer.cues
-        strongest = sorted(cues, key=cues.__getitem__, reverse=True)[:2]
-        quotes = [*self.item.subject.evidence, *self.answer.evidence]
-        quotes += [quote for name in strongest for quote in self.answer.cue_evidence[name]]
-        return list(dict.fromkeys(quotes))[:_MOST_QUOTES]
+        return " ".join(filter(None, (self.answer.explanation, note, facts)))
 
 
 def weigh(
     question: Question, answers: Sequence[Answer], weights: Weights | None
 ) -> list[WeighedAnswer]:
-    each = answers if len(answers) == len(question.items) else [answers[0]] * len(question.items)
-    pairs = zip(question.items, each, strict=True)
-    return [WeighedAnswer(question.criterion, item, answer, weights) for item, answer in pairs]
+    """Pair each item with its answer. One that covers all items is weighed with each in turn."""
+    return [
+        WeighedAnswer(question.criterion, item, answer, weights)
+        for answer in answers
+        for item in ([answer.item] if answer.item else question.items)
+    ]

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from judgekit.models.hosted import MAX_OUTPUT_TOKENS, Completion, HostedModel
-from judgekit.models.prompt import Prompt
+from judgekit.models.hosted import MAX_OUTPUT_TOKENS, HostedModel
+from judgekit.models.protocol import Failure, Generate, Generated, Image, Reply
 from judgekit.results.verdict import Usage
 
 # `input_tokens` alone leaves out what the prompt cache read and wrote.
@@ -11,8 +11,7 @@ _INPUT_COUNTS = ("input_tokens", "cache_read_input_tokens", "cache_creation_inpu
 
 
 class AnthropicModel(HostedModel):
-    provider = "anthropic"
-    key_variable = "ANTHROPIC_API_KEY"
+    protocol = "anthropic"
     client_class = "Anthropic"
 
     def _new_client(self, kind: Any, **options: Any) -> Any | None:
@@ -22,22 +21,26 @@ class AnthropicModel(HostedModel):
     def resource(self, client: Any) -> Any:
         return client.messages
 
-    def _body(self, prompt: Prompt) -> dict[str, Any]:
+    def _body(self, request: Generate) -> dict[str, Any]:
         return {
             "model": self.model,
             "system": [
                 {
                     "type": "text",
-                    "text": prompt.instructions,
+                    "text": request.instructions,
                     "cache_control": {"type": "ephemeral"},
                 }
             ],
-            "messages": [{"role": "user", "content": prompt.material}],
-            "output_config": {"format": {"type": "json_schema", "schema": prompt.schema}},
+            "messages": [self._user_message(request)],
+            "output_config": {"format": {"type": "json_schema", "schema": request.schema}},
             "max_tokens": MAX_OUTPUT_TOKENS,
         }
 
-    def _unwrap(self, envelope: dict[str, Any]) -> Completion:
+    def _image_part(self, image: Image) -> dict[str, Any]:
+        source = {"type": "base64", "media_type": image.media_type, "data": image.base64}
+        return {"type": "image", "source": source}
+
+    def _unwrap(self, envelope: dict[str, Any]) -> Reply[Generated] | Failure:
         stop, counts = envelope["stop_reason"], envelope.get("usage") or {}
         text = "".join(block["text"] for block in envelope["content"] if block["type"] == "text")
         usage = Usage(
@@ -47,12 +50,15 @@ class AnthropicModel(HostedModel):
             cache_read_tokens=counts.get("cache_read_input_tokens") or 0,
             cache_write_tokens=counts.get("cache_creation_input_tokens") or 0,
         )
-        fault = None
         if stop == "refusal":
             category = (envelope.get("stop_details") or {}).get("category")
-            fault = "refusal", f"the model refused: {category or text[:200] or 'no reason given'}"
-        elif stop in ("max_tokens", "model_context_window_exceeded"):
-            fault = "truncated", f"the reply was cut off ({stop})"
-        elif stop != "end_turn":
-            fault = "bad_reply", f"the reply ended with stop_reason {stop!r}"
-        return Completion(text, usage, fault)
+            return Failure(
+                "refusal",
+                f"the model refused: {category or text[:200] or 'no reason given'}",
+                usage,
+            )
+        if stop in ("max_tokens", "model_context_window_exceeded"):
+            return Failure("truncated", f"the reply was cut off ({stop})", usage)
+        if stop != "end_turn":
+            return Failure("bad_reply", f"the reply ended with stop_reason {stop!r}", usage)
+        return Reply(Generated(text), usage)

@@ -161,5 +161,5 @@ def json_lines(chunks: Iterable[bytes]) -> Iterator[Any]:
 
 def batches_of(model: Model) -> Batches:
     if not isinstance(model, HostedModel):
-        raise ModelError(f"{model.name} has no Batch API")
-    return {"openai": OpenAIBatches, "anthropic": AnthropicBatches}[model.provider](model)
+        raise ModelError(f"{model.info.name} has no Batch API")
+    return {"openai": OpenAIBatches, "anthropic": AnthropicBatches}[model.protocol](model)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from email.utils import parsedate_to_datetime
 from time import time
-from typing import ClassVar, Protocol
+from typing import Protocol
 
 from judgekit._errors import ModelError
 from judgekit.models.protocol import Failure
@@ -13,7 +13,16 @@ from judgekit.models.protocol import Failure
 _NO_MONEY = re.compile(
     r"insufficient_quota|credit.balance|spend.limit|usage.limit|billing_error", re.IGNORECASE
 )
-_FILTERED = re.compile(r"content.(?:filter|policy)|moderation|flagged", re.IGNORECASE)
+_FILTER_CODE = re.compile(
+    r'"(?:code|type)"\s*:\s*"\w*(?:content.?(?:filter|policy)|moderation)', re.I
+)
+_BLOCKED = re.compile(
+    r"(?P<account>\b(?:account|key|organi[sz]ation|project|workspace)\W+(?:\w+\W+){0,4}?"
+    r"(?:disabled|suspended|deactivated|banned|revoked|terminated|flagged|blocked))"
+    r"|(?P<input>content.(?:filter|policy)|\b(?:input|prompt|content|message|text|request|output)s?"
+    r"\W+(?:\w+\W+){0,4}?(?:flagged|filtered|moderation))",
+    re.IGNORECASE,
+)
 _TOO_LONG = re.compile(
     r"context_length_exceeded|exceed_context_size|maximum context length|prompt is too long"
     r"|request.too.large",
@@ -26,17 +35,18 @@ _NO_MODEL = re.compile(
 
 class Keyed(Protocol):
     name: str
-    key_variable: ClassVar[str]
+    key_variable: str
 
 
 def classify_http_error(
     model: Keyed, status: int, body: str, headers: Mapping[str, str]
 ) -> Failure:
-    """Raises ModelError for what would strike every request."""
+    """Return the failure of one request, or raise ModelError if every request would fail."""
     cause = f"HTTP {status}: {message_in(body)}"
-    if status in (400, 403) and _FILTERED.search(body):
+    blocked = _what_is_blocked(body) if status in (400, 403) else None
+    if blocked == "input":
         return Failure("refusal", cause)
-    if status in (401, 403):
+    if status in (401, 403) or blocked == "account":
         raise ModelError(f"{model.name} refused the key ({cause}); check {model.key_variable}")
     if status == 402 or (status in (400, 429) and _NO_MONEY.search(body)):
         raise ModelError(f"{model.name} has no quota left ({cause}); add credit or raise the limit")
@@ -53,6 +63,14 @@ def classify_http_error(
         retry_after=_retry_after(headers),
         overloaded=status in (429, 529),
     )
+
+
+def _what_is_blocked(body: str) -> str | None:
+    """Return `input` or `account`: by the error's code, or else by what its message names first."""
+    if _FILTER_CODE.search(body):
+        return "input"
+    found = _BLOCKED.search(message_in(body))
+    return found.lastgroup if found else None
 
 
 def message_in(body: str) -> str:

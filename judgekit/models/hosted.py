@@ -1,74 +1,72 @@
-"""What the hosted back ends share: encode, send and decode."""
+"""What the hosted protocols share: making a client, and encoding and decoding a request."""
 
 import json
 import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any, ClassVar
 
 from judgekit._errors import ModelError
-from judgekit.models import prompt as prompts
+from judgekit.models.endpoints import ENDPOINTS
 from judgekit.models.faults import message_in
-from judgekit.models.logprobs import Tokens, with_probabilities
 from judgekit.models.prices import cost_of
-from judgekit.models.prompt import Prompt
-from judgekit.models.protocol import Call, Failure, Reply, Request
-from judgekit.models.reply import BadReply, read_answers
+from judgekit.models.protocol import Call, Failure, Generate, Generated, Image, ModelInfo, Reply
 from judgekit.models.transport import Transport
 from judgekit.results.verdict import Usage
 
 TIMEOUT_S = 300
 MAX_OUTPUT_TOKENS = 8192  # thinking counts towards it
 _BYTES_A_TOKEN = 4
-_TOKENS_AN_ANSWER = 80
 _SHORTEST_CACHED_TOKENS = 512  # no provider caches a shorter prefix
 
 
-@dataclass(frozen=True)
-class Completion:
-    """A reply without its provider's envelope. `fault` is a Failure's kind and message."""
-
-    text: str
-    usage: Usage
-    fault: tuple[str, str] | None = None
-    tokens: Tokens = ()
-
-
 class HostedModel(ABC):
-    provider: ClassVar[str]  # also the name of the SDK's module
-    key_variable: ClassVar[str]
+    protocol: ClassVar[str]  # also the name of the SDK's module
     client_class: ClassVar[str]
-    small = False
 
-    def __init__(self, model: str, client: Any, settings: Mapping[str, Any]) -> None:
-        self.model, self.name = model, f"{self.provider}:{model}"
+    def __init__(self, prefix: str, model: str, client: Any, settings: Mapping[str, Any]) -> None:
+        self._prefix, self.model, self.name = prefix, model, f"{prefix}:{model}"
+        self.info = ModelInfo(self.name, (Generate, Image), None, billed=True, needs_fit=False)
+        _, self.key_variable, self._url_variable, self._base_url = ENDPOINTS[prefix]
         self._settings = dict(settings)
         self._given_client = client
         self._transports: dict[int, Transport] = {}  # by process: none survives a fork
 
     def __getstate__(self) -> dict[str, Any]:
         if self._given_client:
-            advice = f"set {self.provider.upper()}_BASE_URL and {self.key_variable} instead"
+            advice = f"set {self._url_variable} and {self.key_variable} instead"
             raise ModelError(f"a judge with `client=` cannot be pickled; {advice}")
         return {**self.__dict__, "_transports": {}}
 
     @abstractmethod
     def _new_client(self, kind: Any, **options: Any) -> Any | None:
-        """A client of this SDK class, or None if there are no credentials."""
+        """Return a client of this SDK class, or None if there are no credentials."""
 
     @abstractmethod
-    def resource(self, client: Any) -> Any: ...
+    def resource(self, client: Any) -> Any:
+        """The part of a client that has `create`."""
 
     @abstractmethod
-    def _body(self, prompt: Prompt) -> dict[str, Any]: ...
+    def _body(self, request: Generate) -> dict[str, Any]: ...
 
     @abstractmethod
-    def _unwrap(self, envelope: dict[str, Any]) -> Completion: ...
+    def _image_part(self, image: Image) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _unwrap(self, envelope: dict[str, Any]) -> Reply[Generated] | Failure: ...
+
+    def _user_message(self, request: Generate) -> dict[str, Any]:
+        """Text alone is sent as a string, which every compatible server takes."""
+        parts = [
+            {"type": "text", "text": part} if isinstance(part, str) else self._image_part(part)
+            for part in request.content
+        ]
+        only_text = all(part["type"] == "text" for part in parts)
+        return {"role": "user", "content": request.text if only_text else parts}
 
     @property
     def marks_prefix(self) -> bool:
@@ -77,75 +75,76 @@ class HostedModel(ABC):
 
     @property
     def sdk(self) -> ModuleType:
-        return import_module(self.provider)
+        return import_module(self.protocol)
+
+    @property
+    def _url(self) -> str:
+        return os.environ.get(self._url_variable) or self._base_url
 
     @property
     def endpoint(self) -> str:
         """Found without the SDK, so that cached replies need no key."""
-        url = getattr(self._given_client, "base_url", None)
-        url = url or os.environ.get(f"{self.provider.upper()}_BASE_URL", "")
-        return f"{self.provider} {str(url).rstrip('/')}"
+        url = getattr(self._given_client, "base_url", None) or self._url
+        return f"{self.protocol} {str(url).rstrip('/')}"
 
     def cost(self, usage: Usage) -> float | None:
-        return cost_of(self.provider, self.model, usage)
+        return cost_of(self._prefix, self.model, usage)
 
     def prepare(self) -> None:
         if os.getpid() in self._transports:
             return
-        if not self._given_client:
-            client = self._own_client(f"Async{self.client_class}", max_retries=0)
-            self._transports[os.getpid()] = Transport(self, client, from_user=False)
-            return
+        client = self._given_client or self._own_client(f"Async{self.client_class}")
         try:
-            # Retries are ours; the SDK's would multiply them.
-            self._transports[os.getpid()] = Transport(
-                self, self._given_client.with_options(max_retries=0), from_user=True
-            )
+            # The runner retries, and the SDK's retries would multiply those.
+            once = client.with_options(max_retries=0)
+            self._transports[os.getpid()] = Transport(self, once, client is self._given_client)
         except AttributeError:
-            kind = type(self._given_client).__name__
+            kind = type(client).__name__
             raise ModelError(
-                f"{self.name} needs a {self.provider} SDK client, not {kind}"
+                f"{self.name} needs a {self.protocol} SDK client, not {kind}"
             ) from None
 
     def blocking_client(self) -> Any:
         return self._own_client(self.client_class)
 
-    def _own_client(self, kind: str, **options: Any) -> Any:
+    def _own_client(self, kind: str) -> Any:
+        options: dict[str, Any] = {"timeout": TIMEOUT_S}
+        if self._base_url:  # the SDK's own key must not go to another provider
+            if not (key := os.environ.get(self.key_variable)):
+                raise ModelError(f"{self.name} needs an API key: set {self.key_variable}")
+            options |= {"base_url": self._url, "api_key": key}
         try:
-            client = self._new_client(getattr(self.sdk, kind), timeout=TIMEOUT_S, **options)
+            client = self._new_client(getattr(self.sdk, kind), **options)
             if client and not (
                 client.base_url.scheme in ("http", "https") and client.base_url.host
             ):
                 raise ValueError("the base URL must begin with http:// or https:// and a host")
         except Exception as error:  # the SDK's own, or its transport's for a faulty base URL
-            advice = f"check {self.provider.upper()}_BASE_URL and the credentials"
+            advice = f"check {self._url_variable} and the credentials"
             raise ModelError(f"{self.name} cannot start ({error}); {advice}") from None
         if client is None:
             raise ModelError(f"{self.name} needs an API key: set {self.key_variable}")
         return client
 
-    def texts(self, request: Request) -> dict[str, str]:
-        prompt = prompts.build(request)
-        schema = json.dumps(prompt.schema, ensure_ascii=False)
-        return {"system": prompt.instructions, "user": prompt.material, "schema": schema}
+    def texts(self, request: Generate) -> dict[str, str]:
+        schema = json.dumps(request.schema, ensure_ascii=False)
+        return {"system": request.instructions, "user": request.text, "schema": schema}
 
-    def encode(self, request: Request) -> Call:
+    def encode(self, request: Generate) -> Call[Generated]:
         """A setting replaces a field of the body, merges into it, or as None removes it."""
-        prompt = prompts.build(request)
-        body = self._body(prompt)
+        body = self._body(request)
         for key, value in self._settings.items():
             if isinstance(value, dict) and isinstance(body.get(key), dict):
                 body[key].update(value)
             else:
                 body[key] = value
         shared, own = (
-            len(text.encode()) // _BYTES_A_TOKEN for text in (prompt.instructions, prompt.material)
+            len(text.encode()) // _BYTES_A_TOKEN for text in (request.instructions, request.text)
         )
-        answers = _TOKENS_AN_ANSWER * len(request.form)
         return Call(
             {key: value for key, value in body.items() if value is not None},
-            partial(self._decode, request, prompt),
-            Usage(requests=1, input_tokens=shared + own, output_tokens=answers),
+            partial(self._decode, request),
+            Usage(requests=1, input_tokens=shared + own, output_tokens=request.reply_tokens),
             fills_prompt_cache=self.marks_prefix and shared >= _SHORTEST_CACHED_TOKENS,
         )
 
@@ -153,30 +152,21 @@ class HostedModel(ABC):
         self.prepare()
         return await self._transports[os.getpid()].send(body)
 
-    def _decode(self, request: Request, prompt: Prompt, text: str) -> Reply | Failure:
+    def _decode(self, request: Generate, text: str) -> Reply[Generated] | Failure:
         try:
-            completion = self._unwrap(json.loads(text))
+            reply = self._unwrap(json.loads(text))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return Failure("provider", f"HTTP 200, but not a model's reply: {message_in(text)}")
-        completion = _checked_for_cuts(completion, prompt)
-        if completion.fault:
-            return Failure(*completion.fault, completion.usage)
-        try:
-            answers = read_answers(completion.text, request, prompt)
-        except BadReply as error:
-            return Failure("bad_reply", str(error), completion.usage)
-        if completion.tokens:
-            answers = with_probabilities(answers, completion.tokens, request)
-        return Reply(answers, completion.usage)
+        return _cut_short(request.text, reply.usage) or reply
 
 
-def _checked_for_cuts(completion: Completion, prompt: Prompt) -> Completion:
+def _cut_short(prompt: str, usage: Usage) -> Failure | None:
     """Some servers drop what does not fit their window and still answer 200."""
-    tokens = completion.usage.input_tokens
-    if not 0 < tokens < len(prompt.material) / 5:
-        return completion
-    words = len(re.findall(r"\w+", prompt.material))
+    tokens = usage.input_tokens
+    if not 0 < tokens < len(prompt) / 5:
+        return None
+    words = len(re.findall(r"\w+", prompt))
     if words < 2500 or tokens >= 0.7 * words:
-        return completion
+        return None
     cause = f"the server read {tokens} tokens of a prompt of {words} words; raise its context size"
-    return replace(completion, fault=("too_long", cause))
+    return Failure("too_long", cause, usage)

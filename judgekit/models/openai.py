@@ -1,20 +1,19 @@
 """OpenAI's Chat Completions, and servers that are compatible with it."""
 
+import json
 import os
 import re
 from typing import Any
 
-from judgekit.models.hosted import MAX_OUTPUT_TOKENS, Completion, HostedModel
-from judgekit.models.prompt import Prompt
+from judgekit.models.hosted import MAX_OUTPUT_TOKENS, HostedModel
+from judgekit.models.protocol import Failure, Generate, Generated, Image, Reply
 from judgekit.results.verdict import Usage
-from judgekit.transcripts.formats.content import read_content
 
 _ALTERNATIVES = 5  # of each token; as many as every server that has them allows
 
 
 class OpenAIModel(HostedModel):
-    provider = "openai"
-    key_variable = "OPENAI_API_KEY"
+    protocol = "openai"
     client_class = "OpenAI"
 
     def _new_client(self, kind: Any, **options: Any) -> Any | None:
@@ -30,22 +29,22 @@ class OpenAIModel(HostedModel):
     def resource(self, client: Any) -> Any:
         return client.chat.completions
 
-    def _body(self, prompt: Prompt) -> dict[str, Any]:
+    def _body(self, request: Generate) -> dict[str, Any]:
         explicit = {"mode": "explicit"}
-        marked = {"type": "text", "text": prompt.instructions, "prompt_cache_breakpoint": explicit}
+        marked = {"type": "text", "text": request.instructions, "prompt_cache_breakpoint": explicit}
         # No sampling settings: reasoning models reject them.
         return {
             "model": self.model,
             "messages": [
                 {
                     "role": "system",
-                    "content": [marked] if self.marks_prefix else prompt.instructions,
+                    "content": [marked] if self.marks_prefix else request.instructions,
                 },
-                {"role": "user", "content": prompt.material},
+                self._user_message(request),
             ],
             "response_format": {
                 "type": "json_schema",
-                "json_schema": {"name": "verdict", "strict": True, "schema": prompt.schema},
+                "json_schema": {"name": "verdict", "strict": True, "schema": request.schema},
             },
             "max_completion_tokens": MAX_OUTPUT_TOKENS,
             "store": False,
@@ -53,7 +52,11 @@ class OpenAIModel(HostedModel):
             "prompt_cache_options": {**explicit} if self.marks_prefix else None,
         }
 
-    def _unwrap(self, envelope: dict[str, Any]) -> Completion:
+    def _image_part(self, image: Image) -> dict[str, Any]:
+        url = f"data:{image.media_type};base64,{image.base64}"
+        return {"type": "image_url", "image_url": {"url": url}}
+
+    def _unwrap(self, envelope: dict[str, Any]) -> Reply[Generated] | Failure:
         choice, counts = envelope["choices"][0], envelope.get("usage") or {}
         message, finish = choice["message"], choice.get("finish_reason")
         details = counts.get("prompt_tokens_details") or {}
@@ -64,16 +67,22 @@ class OpenAIModel(HostedModel):
             cache_read_tokens=details.get("cached_tokens") or 0,
             cache_write_tokens=details.get("cache_write_tokens") or 0,
         )
-        fault = None
         if message.get("refusal") or finish in ("content_filter", "refusal"):
-            fault = "refusal", f"the model refused: {message.get('refusal') or finish}"
-        elif finish == "length":
-            fault = "truncated", "the reply was cut off at the token limit"
-        elif finish != "stop":
-            fault = "bad_reply", f"the reply ended with finish_reason {finish!r}"
-        return Completion(
-            read_content(message.get("content"))["content"],
-            usage,
-            fault,
-            (choice.get("logprobs") or {}).get("content") or (),
-        )
+            return Failure(
+                "refusal", f"the model refused: {message.get('refusal') or finish}", usage
+            )
+        if finish == "length":
+            return Failure("truncated", "the reply was cut off at the token limit", usage)
+        if finish != "stop":
+            return Failure("bad_reply", f"the reply ended with finish_reason {finish!r}", usage)
+        logprobs = (choice.get("logprobs") or {}).get("content") or ()
+        return Reply(Generated(_text_of(message.get("content") or ""), logprobs), usage)
+
+
+def _text_of(content: Any) -> str:
+    """Some compatible servers send the text in parts, or the verdict already parsed."""
+    if isinstance(content, list):
+        return "\n".join(map(_text_of, content))
+    if isinstance(content, dict) and content.get("type") in ("text", "output_text"):
+        return str(content["text"])
+    return content if isinstance(content, str) else json.dumps(content, ensure_ascii=False)

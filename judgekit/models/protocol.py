@@ -1,59 +1,77 @@
-"""What every back end is asked, and what it gives back."""
+"""The model boundary: text, images and options go in, and text or probabilities come out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Protocol, TypeVar
 
-from judgekit.facts.case_facts import CaseFacts
-from judgekit.facts.item_facts import ItemFacts
-from judgekit.results.verdict import Evidence, Usage
-from judgekit.rubric.criterion import Criterion
+from judgekit.results.verdict import Usage
 
-
-@dataclass(frozen=True)
-class Question:
-    name: str
-    criterion: Criterion
-    items: Sequence[ItemFacts]
+T = TypeVar("T")
+U = TypeVar("U")
 
 
 @dataclass(frozen=True)
-class Request:
-    """`form` is the same for all of a rubric's cases; `questions` are those that apply here."""
-
-    facts: CaseFacts
-    form: Mapping[str, Criterion]
-    questions: Sequence[Question]
+class Image:
+    media_type: str
+    base64: str
 
 
 @dataclass(frozen=True)
-class Answer:
-    label: str
-    explanation: str = ""
-    evidence: Sequence[Evidence] = ()
-    dropped_quotes: int = 0
-    probabilities: Mapping[str, float] | None = None
-    cues: Mapping[str, float] = field(default_factory=dict)
-    cue_evidence: Mapping[str, Sequence[Evidence]] = field(default_factory=dict)
-    from_tokens: bool = False  # a hosted model wrote it, and its provider gave probabilities
+class Generate:
+    """Asks for one JSON reply under `schema`, which is expected to take `reply_tokens`."""
 
-
-@dataclass(frozen=True)
-class Reply:
-    """For each question, an answer for each item, or one answer that covers all its items."""
-
-    answers: Mapping[str, Sequence[Answer]]
-    usage: Usage
-    warnings: Sequence[str] = ()
+    instructions: str
+    content: tuple[str | Image, ...]
+    schema: dict[str, Any]
+    reply_tokens: int
 
     @property
-    def from_tokens(self) -> bool:
-        return any(answer.from_tokens for own in self.answers.values() for answer in own)
+    def text(self) -> str:
+        return "\n".join(part for part in self.content if isinstance(part, str))
+
+
+@dataclass(frozen=True)
+class Generated:
+    """The reply's text, and its tokens' log-probabilities as Chat Completions gives them."""
+
+    text: str
+    logprobs: Sequence[Mapping[str, Any]] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A prompt, and for each label the replies that stand for it. `title` is for messages.
+
+    `options` describes each label. The model lists them after the prompt, and letters them if it
+    cannot tell the replies apart.
+    """
+
+    title: str
+    prompt: str
+    replies: Mapping[str, Sequence[str]]
+    options: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Classify:
+    """Asks for the probability of each label of each input."""
+
+    inputs: tuple[Choice, ...]
+
+
+Classified = Sequence[Mapping[str, float]]
+
+
+@dataclass(frozen=True)
+class Reply(Generic[T]):
+    value: T
+    usage: Usage
+    warnings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Failure:
-    """No answer to this request. `transient` means that asking again may help."""
+    """No usable reply to a request. `transient` means that asking again may help."""
 
     kind: str
     message: str
@@ -64,33 +82,56 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Call:
-    """A request as its model takes it. `body` is JSON, and all that the reply depends on."""
+class Call(Generic[T]):
+    """An encoded request. `body` is JSON, and holds all that the reply depends on."""
 
     body: dict[str, Any]
-    decode: Callable[[str], Reply | Failure]
+    decode: Callable[[str], Reply[T] | Failure]
     estimate: Usage
     fills_prompt_cache: bool = False
 
+    def then(self, read: Callable[[T], U | Failure]) -> "Call[U]":
+        """The same call, with `read` applied to the model's output."""
+
+        def decode(text: str) -> Reply[U] | Failure:
+            if isinstance(reply := self.decode(text), Failure):
+                return reply
+            if isinstance(value := read(reply.value), Failure):
+                return replace(value, usage=reply.usage)
+            return Reply(value, reply.usage, reply.warnings)
+
+        return Call(self.body, decode, self.estimate, self.fills_prompt_cache)
+
+
+@dataclass(frozen=True)
+class ModelInfo:
+    name: str
+    accepts: tuple[type, ...]  # of Generate, Image and Classify
+    window: int | None  # the longest input in tokens, if it is known
+    billed: bool  # by a provider, so it needs a key, counts towards a budget and can be batched
+    needs_fit: bool  # it is of little use until a rubric is fitted for it
+
 
 class Model(Protocol):
-    name: str
-    small: bool  # needs narrow questions and fitted numbers to be of use
+    """A request must be of a type that `info` accepts."""
+
+    @property
+    def info(self) -> ModelInfo: ...
 
     @property
     def endpoint(self) -> str:
-        """With a call's body, this determines the reply."""
+        """Identifies the server or the weights. With a call's body, it is the cache's key."""
 
     def prepare(self) -> None:
         """Raise ModelError now if no request could succeed."""
 
-    def encode(self, request: Request) -> Call | Failure: ...
+    def encode(self, request: Any) -> Call[Any] | Failure: ...
 
     async def send(self, body: dict[str, Any]) -> str | Failure:
-        """Raises only ModelError, for a fault that would strike every request."""
+        """Raises only ModelError, for a fault that every request would meet."""
 
     def cost(self, usage: Usage) -> float | None:
-        """Of one request, in dollars; None if the price is unknown."""
+        """The price of one request in dollars, or None if it is unknown."""
 
-    def texts(self, request: Request) -> dict[str, str]:
+    def texts(self, request: Any) -> dict[str, str]:
         """Exactly what the model would read, by title."""

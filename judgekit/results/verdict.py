@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 NOT_APPLICABLE = "n/a"
 FIRST, TIE, SECOND = "first", "tie", "second"  # the labels of a pair
 ESCALATED, ORDERS_AGREE = "escalated", "orders_agree"  # measures of a cascade and of a pair
+Source = Literal["messages", "context", "reference"]
 _LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # valid in JSON, but `splitlines` cuts there
 
 
@@ -33,7 +34,7 @@ class Result(BaseModel):
 class Evidence(Result):
     """A quote that code has found at `index` of the case's messages, context or reference."""
 
-    source: Literal["messages", "context", "reference"] = "messages"
+    source: Source = "messages"
     index: int
     quote: str
 

@@ -9,7 +9,7 @@ from typing import IO
 
 from judgekit._errors import CacheError, InputError
 from judgekit.models.batches import Batches, batches_of
-from judgekit.models.protocol import Call, Failure, Model, Reply
+from judgekit.models.protocol import Call, Failure, Model, Reply, T
 from judgekit.results.verdict import Usage
 from judgekit.runs.cache import Cache
 from judgekit.runs.pacer import Pacer
@@ -28,7 +28,7 @@ class _Draft:
 
 @dataclass
 class BatchRunner(Runner):
-    """Judge all cases to learn their requests; once none is open, judge them again for good."""
+    """All cases are judged once to learn their requests, and again when the batches have ended."""
 
     open: dict[str, tuple[str, float]] = field(default_factory=dict)  # each one's model and time
     submitted: int = 0
@@ -46,8 +46,8 @@ class BatchRunner(Runner):
 
     def prepare(self, model: Model) -> None:
         super().prepare(model)
-        if not model.small and model.name not in self._apis:
-            self._apis[model.name] = batches_of(model)
+        if model.info.billed and model.info.name not in self._apis:
+            self._apis[model.info.name] = batches_of(model)
 
     def gather(self, judge_all: Callable[[], object]) -> None:
         """Submit what is neither cached nor in a batch, and note the batches that are open."""
@@ -80,13 +80,15 @@ class BatchRunner(Runner):
 
     @contextmanager
     def finishing(self) -> Iterator[None]:
-        """Replies now enter the cache. Faults are told once, so the next run asks again."""
+        """The last pass: replies enter the cache, and failed requests are left to the next run."""
         self._final = True
         yield
         self._store.forget(self._failed)
 
-    async def _fetch(self, model: Model, call: Call, key: str, pacer: Pacer) -> Reply | Failure:
-        if model.small:
+    async def _fetch(
+        self, model: Model, call: Call[T], key: str, pacer: Pacer
+    ) -> Reply[T] | Failure:
+        if not model.info.billed:
             return await super()._fetch(model, call, key, pacer)
         known = self._store.batched(key)
         if known and (sent := Failure(*known.fault) if known.fault else known.reply):
@@ -101,11 +103,11 @@ class BatchRunner(Runner):
             return Failure("batch", "the request is in no batch that has ended", Usage())
         self._likely_cost += (model.cost(call.estimate) or 0) * PRICE_SHARE
         if not known:
-            return self._add(model.name, key, call)
-        self.open[known.batch] = model.name, known.submitted
+            return self._add(model.info.name, key, call)
+        self.open[known.batch] = model.info.name, known.submitted
         return NOT_SENT
 
-    def _add(self, name: str, key: str, call: Call) -> Failure:
+    def _add(self, name: str, key: str, call: Call[T]) -> Failure:
         api = self._apis[name]
         line = api.line(key, call.body)
         if len(line) > api.most_bytes:

@@ -2,11 +2,13 @@
 
 import asyncio
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 from weakref import WeakValueDictionary
 
 from judgekit._errors import ModelError
-from judgekit.models.protocol import Call, Failure, Model, Reply, Request
+from judgekit.models.protocol import Call, Failure, Model, Reply, T
 from judgekit.results.verdict import Usage
 from judgekit.runs.budget import Budget, Cost
 from judgekit.runs.cache import Cache, key_of
@@ -17,12 +19,14 @@ FIRST_RATE_LIMIT_WAIT_S = 2.0
 LONGEST_WAIT_S = 60.0
 NOT_SENT = Failure("held", "the request was noted and not sent", Usage())
 
+Read = Callable[[Any], T | Failure]
+
 _pacers: WeakValueDictionary[tuple[int, int, str], Pacer] = WeakValueDictionary()
 
 
 @dataclass
 class Runner:
-    """Dry runs and batches are runners that note a request in place of sending it."""
+    """Sends requests. Dry runs and batches are subclasses that record a request instead."""
 
     retries: int = 3
     cache: Cache | None = None
@@ -33,38 +37,43 @@ class Runner:
         return bool(self.cache and self.cache.read_only)
 
     def prepare(self, model: Model) -> None:
-        """Raise now what would strike every request."""
+        """Raise now if no request could succeed."""
         if self.cache:
             self.cache.open()
         if self.budget and model.cost(Usage()) is None:
-            raise ModelError(f"the price of {model.name} is unknown, so no limit on cost can hold")
-        if model.small or not self.cache_only:
+            raise ModelError(
+                f"the price of {model.info.name} is unknown, so no limit on cost can hold"
+            )
+        if not (model.info.billed and self.cache_only):
             model.prepare()
 
     def pacer(self, model: Model, most: int) -> Pacer:
-        """The calls that are under way on one loop share it."""
-        key = id(self), id(asyncio.get_running_loop()), model.name
+        """Return the pacer that this runner's calls to the model share on the running loop."""
+        key = id(self), id(asyncio.get_running_loop()), model.info.name
         if (pacer := _pacers.get(key)) is None or pacer.fault:
             pacer = _pacers[key] = Pacer(most)
         return pacer
 
     async def ask(
-        self, model: Model, request: Request, pacer: Pacer, sample: int = 0
-    ) -> Reply | Failure:
-        call = model.encode(request)
-        if isinstance(call, Failure):
-            return call
+        self, model: Model, request: Any, read: Read[T], pacer: Pacer, sample: int = 0
+    ) -> Reply[T] | Failure:
+        """Return what `read` makes of the model's output. Only output that it accepts is cached."""
+        if isinstance(encoded := model.encode(request), Failure):
+            return encoded
+        call = encoded.then(read)
         if not self.cache:
             return await self._fetch(model, call, "", pacer)
         key = key_of(model.endpoint, call.body, sample)
-        async with pacer.one_for(key):  # its twin waits, and then finds the reply cached
+        async with pacer.one_for(key):  # an equal request waits, and then finds it cached
             text = self.cache.get(key)
             if text is not None and isinstance(known := call.decode(text), Reply):
                 return replace(known, usage=Usage(cached=1, cost_usd=model.cost(Usage())))
             return await self._fetch(model, call, key, pacer)
 
-    async def _fetch(self, model: Model, call: Call, key: str, pacer: Pacer) -> Reply | Failure:
-        """The last result, with the usage of all attempts."""
+    async def _fetch(
+        self, model: Model, call: Call[T], key: str, pacer: Pacer
+    ) -> Reply[T] | Failure:
+        """Send with retries. Returns the last result, with the usage of all attempts."""
         if self.cache and self.cache_only:
             lack = "has no reply to this request" if self.cache.path.exists() else "does not exist"
             cause = f"{self.cache.path} {lack}; record the reply with a live run"
@@ -90,7 +99,7 @@ class Runner:
             await pacer.sleep(
                 _wait(result, failed_attempts) if failed_attempts < self.retries else 0
             )
-            # While others get through, a refusal is the pace's fault and not this request's.
+            # A rate limit does not use up a retry while other requests succeed.
             failed_attempts += not (
                 result.overloaded and self.retries and pacer.successes > successes
             )
@@ -98,7 +107,7 @@ class Runner:
                 return replace(result, usage=usage)
 
     async def _slow_down(self, refusal: Failure, pacer: Pacer) -> bool:
-        """If even lone requests are refused, wait here, in the one slot, so that all wait."""
+        """Slow down. If even lone requests are refused, wait inside the slot and return True."""
         crowded = pacer.limit > 1 or not pacer.stalls
         if pacer.stalls > self.retries:
             pacer.give_up()
@@ -109,8 +118,8 @@ class Runner:
         await pacer.sleep(_wait(refusal, pacer.stalls - 1))
         return True
 
-    async def _attempt(self, model: Model, call: Call, key: str) -> Reply | Failure:
-        if not self.budget or model.small:
+    async def _attempt(self, model: Model, call: Call[T], key: str) -> Reply[T] | Failure:
+        if not (self.budget and model.info.billed):
             return await self._send(model, call, key)
         cost = estimate = _in_parts(model, call.estimate)
         if not await self.budget.hold(estimate):
@@ -123,7 +132,7 @@ class Runner:
         finally:
             self.budget.settle(estimate, cost)
 
-    async def _send(self, model: Model, call: Call, key: str) -> Reply | Failure:
+    async def _send(self, model: Model, call: Call[T], key: str) -> Reply[T] | Failure:
         sent = await model.send(call.body)
         result = read_priced(model, call, sent)
         if self.cache and isinstance(sent, str) and isinstance(result, Reply):
@@ -131,10 +140,12 @@ class Runner:
         return result
 
 
-def read_priced(model: Model, call: Call, sent: str | Failure, share: float = 1) -> Reply | Failure:
+def read_priced(
+    model: Model, call: Call[T], sent: str | Failure, share: float = 1
+) -> Reply[T] | Failure:
     result = sent if isinstance(sent, Failure) else call.decode(sent)
     # A server that reports no tokens has not said what its reply cost.
-    counted = result.usage.input_tokens or isinstance(sent, Failure) or model.small
+    counted = result.usage.input_tokens or isinstance(sent, Failure) or not model.info.billed
     cost = model.cost(result.usage) if counted else None
     return replace(
         result, usage=result.usage.model_copy(update={"cost_usd": cost and cost * share})

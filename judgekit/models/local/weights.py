@@ -5,10 +5,14 @@ import json
 import re
 import shutil
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import Any, Protocol
 
 from judgekit._errors import ModelError
 from judgekit._paths import downloads
+from judgekit.models.protocol import Call, Choice, Classified, Classify, Failure, ModelInfo
 
 # The built-in rubrics' fitted numbers hold for these weights.
 _REVISIONS = {
@@ -16,6 +20,25 @@ _REVISIONS = {
     "google/flan-t5-base": "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
 }
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+# By a checkpoint's `model_type`. Each is a module of this folder, with a class `Classifier(folder)`
+# and a function `convert(checkpoint, folder)`.
+ARCHITECTURES = ("t5",)
+
+
+class Classifier(Protocol):
+    version: str
+
+    def prompt_for(self, choice: Choice) -> str: ...
+
+    def encode(self, request: Classify, info: ModelInfo) -> Call[Classified] | Failure: ...
+
+    async def send(self, body: dict[str, Any]) -> str: ...
+
+
+def architecture_of(folder: Path) -> ModuleType:
+    """The module that runs a converted model. One that names no type is a T5."""
+    named = folder / "model_type"
+    return _architecture(str(folder), named.read_text() if named.is_file() else "t5")
 
 
 def converted(name: str) -> Path:
@@ -69,35 +92,39 @@ def _download(name: str) -> Path:
                 "check the name, the connection and the free disk space"
             ) from None
 
-    _require_t5(name, fetch(_FILES[0]))
+    _architecture(name, _model_type(fetch(_FILES[0])))  # refuse before the large download
     print(f"Fetching {name}; this happens once.", file=sys.stderr)
     return [fetch(file) for file in _FILES][-1].parent
 
 
-def _require_t5(name: str, config: Path) -> None:
+def _model_type(config: Path) -> str:
     try:
-        kind = json.loads(config.read_bytes())["model_type"]
+        return str(json.loads(config.read_bytes())["model_type"])
     except (ValueError, LookupError, TypeError):
-        kind = "unknown"
-    if kind != "t5":
+        return "unknown"
+
+
+def _architecture(name: str, model_type: str) -> ModuleType:
+    if model_type not in ARCHITECTURES:
+        known = " and ".join(ARCHITECTURES).upper()
         raise ModelError(
-            f"local:{name} is of type {kind}, and only T5 models run in process; "
+            f"local:{name} is of type {model_type}, and only {known} models run in process; "
             "serve it with llama.cpp, vLLM or Ollama and use openai:NAME"
         )
+    return import_module(f"{__package__}.{model_type}")
 
 
 def _convert(name: str, source: Path, target: Path) -> None:
     from safetensors import SafetensorError
 
-    from judgekit.models.local.convert import convert
-
-    _require_t5(name, source / _FILES[0])
+    architecture = _architecture(name, model_type := _model_type(source / _FILES[0]))
     print(f"Converting {name} to int8 in {target.parent}.", file=sys.stderr)
     unfinished = Path(f"{target}.partial")
     shutil.rmtree(unfinished, ignore_errors=True)
     unfinished.mkdir()
     try:
-        convert(source, unfinished)
+        architecture.convert(source, unfinished)
     except (SafetensorError, ValueError, LookupError, TypeError) as error:
         raise ModelError(f"the checkpoint in {source} cannot be converted: {error}") from None
+    (unfinished / "model_type").write_text(model_type)
     unfinished.rename(target)

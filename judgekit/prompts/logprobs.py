@@ -8,46 +8,41 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from judgekit.models.protocol import Answer, Request
+from judgekit.prompts.questions import Answer
+from judgekit.rubric.criterion import Criterion
 
 Tokens = Sequence[Mapping[str, Any]]  # as Chat Completions gives them
 _LABEL = re.compile(rb'"label"\s*:\s*"')
 
 
 def with_probabilities(
-    answers: dict[str, list[Answer]], tokens: Tokens, request: Request
-) -> dict[str, list[Answer]]:
-    """Where the tokens leave any doubt, an answer stays without."""
+    answers: dict[str, Answer], tokens: Tokens, criteria: Mapping[str, Criterion]
+) -> dict[str, Answer]:
+    """Add each label's probability to the answers, unless the tokens leave any doubt."""
     try:
-        return {
-            name: [
-                replace(
-                    own[0],
-                    probabilities=_chances(name, own[0].label, tokens, request),
-                    from_tokens=True,
-                )
-            ]
-            for name, own in answers.items()
-        }
+        found = {name: _chances(name, a.label, tokens, criteria) for name, a in answers.items()}
     except (LookupError, TypeError, ValueError, ArithmeticError):
         return answers
+    return {n: replace(a, probabilities=found[n], from_logprobs=True) for n, a in answers.items()}
 
 
 def _bytes(token: Mapping[str, Any]) -> bytes:
     return bytes(token["bytes"]) if token.get("bytes") else str(token["token"]).encode()
 
 
-def _chances(name: str, given: str, tokens: Tokens, request: Request) -> dict[str, float]:
+def _chances(
+    name: str, given: str, tokens: Tokens, criteria: Mapping[str, Criterion]
+) -> dict[str, float]:
     pieces = [_bytes(token) for token in tokens]
     text = b"".join(pieces)
-    if len(_LABEL.findall(text)) != len(request.form):
+    if len(_LABEL.findall(text)) != len(criteria):
         raise LookupError("a draft or a quote has labels too")
     key = rb"%b\s*:\s*\{" % re.escape(json.dumps(name, ensure_ascii=False).encode())
-    after = [found.end() for found in re.finditer(key, text)] if len(request.form) > 1 else [0]
+    after = [found.end() for found in re.finditer(key, text)] if len(criteria) > 1 else [0]
     start = [found.end() for found in _LABEL.finditer(text, after[0])][0]  # noqa: RUF015
     spelled = {
         label: json.dumps(label, ensure_ascii=False).encode()[1:].lower()
-        for label in request.form[name].labels
+        for label in criteria[name].labels
     }
     mass, reach = dict.fromkeys(spelled, 0.0), 1.0
     for token, piece, end in zip(tokens, pieces, accumulate(map(len, pieces)), strict=True):

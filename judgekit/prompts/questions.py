@@ -1,0 +1,55 @@
+"""What is asked about a case, and what a model answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from judgekit.facts.case_facts import CaseFacts
+from judgekit.facts.item_facts import ItemFacts
+from judgekit.models.protocol import Classify, Failure, Generate
+from judgekit.results.verdict import Evidence
+from judgekit.rubric.criterion import Criterion
+
+
+class Question(NamedTuple):
+    """A criterion that applies to a case, with the items that it judges."""
+
+    name: str
+    criterion: Criterion
+    items: Sequence[ItemFacts]
+
+
+class Questionnaire(NamedTuple):
+    """The questions of one request. `criteria` also has those that do not apply to this case."""
+
+    facts: CaseFacts
+    criteria: Mapping[str, Criterion]
+    questions: Sequence[Question]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The answer about one item, or about all of a question's items at once if `item` is None."""
+
+    item: ItemFacts | None
+    label: str
+    explanation: str = ""
+    evidence: Sequence[Evidence] = ()
+    dropped_quotes: int = 0
+    probabilities: Mapping[str, float] | None = None
+    cues: Mapping[str, float] = field(default_factory=dict)
+    from_logprobs: bool = False  # the model wrote its label, and the provider gave probabilities
+
+
+Answers = Mapping[str, Sequence[Answer]]  # by criterion
+
+
+class Prompt(NamedTuple):
+    """A request, and the function that reads the model's output."""
+
+    request: Generate | Classify
+    read: Callable[[Any], Answers | Failure]
+
+
+def has_logprobs(answers: Answers) -> bool:
+    return any(answer.from_logprobs for given in answers.values() for answer in given)

@@ -1,0 +1,150 @@
+"""Read a generated reply. Whatever leaves the label in doubt is an error."""
+
+import json
+import re
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from judgekit.files.json_rows import without_conflicts
+from judgekit.models.protocol import Failure, Generated
+from judgekit.prompts.entries import PromptEntry, find_quote
+from judgekit.prompts.logprobs import with_probabilities
+from judgekit.prompts.questions import Answer, Answers, Question, Questionnaire
+from judgekit.rubric.labels import match_label
+
+_OBJECT_OR_THINKING = re.compile(r'\{\s*"|</?think(?:ing)?>')
+_MARKUP = re.compile(r"(?m)[*`\"“”#]|(?<!\w)'|'(?!\w)|^\s*(?:\d+[.)]|-) (?=\w)")  # and list marks
+# A label is stated where it ends a clause that leads up to it, as in "Verdict: no", "It is rude."
+# or "I would rate this 3 out of 5".
+_LEAD_IN = (
+    r"^|[.!?:=\n>—]|\b(?:so|therefore|thus|hence|overall|actually),?"
+    r"|(?:\b(?:is|was|be|seems|remains)|'s)(?: \w+ly)?(?: an?)?"
+    r"|\b(?:say|answer|rate|label|grade|mark|score|judge|choose|pick|call|classify|give|go with"
+    r"|verdict|rating)(?: it| this| that| the \w+)?(?: as| of| to)?(?: an?)?"
+)
+_CLAUSE_END = r"$|[.,](?!\d)|[;:!\n(/—]|- |(?:because|since|as|but|and|for|here|overall|out of)\b"
+
+
+class BadReply(Exception):
+    pass
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=without_conflicts, strict=False)
+
+
+def read_answers(
+    asked: Questionnaire, entries: Sequence[PromptEntry], material: str, output: Generated
+) -> Answers | Failure:
+    try:
+        answers = _read(output.text, asked, entries, material)
+    except BadReply as error:
+        return Failure("bad_reply", str(error))
+    if output.logprobs:
+        answers = with_probabilities(answers, output.logprobs, asked.criteria)
+    return {name: [answer] for name, answer in answers.items()}
+
+
+def _read(
+    text: str, asked: Questionnaire, entries: Sequence[PromptEntry], material: str
+) -> dict[str, Answer]:
+    if not text.strip():
+        raise BadReply("the reply is empty")
+    objects, prose = _split(text)
+    verdicts = [found for found in objects if _is_verdict(found, asked.criteria)]
+    if not verdicts:
+        cause = "has no label" if objects else "holds no JSON object"
+        raise BadReply(f"the reply {cause}: {text[:120]!r}")
+    if prose.count("[") > prose.count("]") or re.search(r'"label"\s*:', prose):
+        raise BadReply("the reply holds unfinished JSON")
+    if prose.strip() and any(
+        _squeezed(json.dumps(v, ensure_ascii=False)) in _squeezed(material) for v in verdicts
+    ):
+        raise BadReply("the verdict in the reply is a quote from the transcript")
+    lone = len(asked.criteria) == 1
+    readings = [
+        {question.name: _answer(verdict, question, entries, lone) for question in asked.questions}
+        for verdict in verdicts
+    ]
+    for question in asked.questions:
+        labels = {reading[question.name].label for reading in readings}
+        if len(labels) > 1:
+            raise BadReply(f"the reply holds verdicts that disagree: {', '.join(sorted(labels))}")
+    if other := _contradiction(prose, asked.questions, readings[0]):
+        raise BadReply(f"the text around the verdict names another label, {other!r}")
+    return readings[0]
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _split(text: str) -> tuple[list[dict[str, Any]], str]:
+    """The top-level JSON objects and the text around them, after any thinking."""
+    objects: list[dict[str, Any]] = []
+    prose, position, thinking, broken = "", 0, False, ""
+    while mark := _OBJECT_OR_THINKING.search(text, position):
+        prose += text[position : mark.start()] + " "
+        position = mark.end()
+        if mark[0].startswith("</"):
+            objects, prose, thinking, broken = [], "", False, ""
+        elif mark[0].startswith("<"):
+            thinking = True
+        elif not thinking and not broken:
+            try:
+                found, position = _DECODER.raw_decode(text, mark.start())
+                objects.append(found)
+            except (ValueError, RecursionError) as error:
+                broken = str(error)  # unless it turns out to be a draft in thinking
+    if broken:
+        raise BadReply(f"the reply holds unfinished or broken JSON ({broken}): {text[:120]!r}")
+    if thinking:
+        raise BadReply("the reply ends in unfinished thinking")
+    return objects, prose + text[position:]
+
+
+def _is_verdict(found: dict[str, Any], criteria: Collection[str]) -> bool:
+    lone = len(criteria) == 1
+    return (lone and "label" in found) or any(isinstance(found.get(n), dict) for n in criteria)
+
+
+def _answer(
+    verdict: dict[str, Any], question: Question, entries: Sequence[PromptEntry], lone: bool
+) -> Answer:
+    name, labels = question.name, question.criterion.labels
+    flat = lone and not isinstance(verdict.get(name), dict)
+    fields = verdict if flat else verdict.get(name)
+    if not isinstance(fields, dict) or fields.get("label") is None:
+        raise BadReply(f"the reply has no label for {name}")
+    label = match_label(fields["label"], labels)
+    if label is None:
+        raise BadReply(f"{fields['label']!r} is not a label of {name} ({', '.join(labels)})")
+    cited = fields.get("evidence") or []
+    quotes = [
+        find_quote(entries, quote.get("index"), quote.get("quote"))
+        if isinstance(quote, dict)
+        else None
+        for quote in (cited if isinstance(cited, list) else [cited])
+    ]
+    evidence = [quote for quote in quotes if quote]
+    explanation = str(fields.get("explanation") or "")
+    return Answer(None, label, explanation, evidence, len(quotes) - len(evidence))
+
+
+def _contradiction(
+    prose: str, questions: Sequence[Question], answers: dict[str, Answer]
+) -> str | None:
+    """A label that the prose states and no answer gives: the object may be a quote."""
+    given = {answer.label for answer in answers.values()}
+    labels = dict.fromkeys(label for q in questions for label in q.criterion.labels)
+    prose = _MARKUP.sub("", prose).strip()
+    return next((own for own in labels if prose and own not in given and _states(prose, own)), None)
+
+
+def _states(prose: str, label: str) -> bool:
+    """Whether the prose gives `label` as a verdict, and does not merely use the word."""
+    words = re.split(r"[\s_-]+", label)
+    spelled = r"[\s_-]".join(map(re.escape, words))
+    patterns = [rf"(?:{_LEAD_IN})\s*{spelled}(?=\s*(?:{_CLAUSE_END}))"]
+    if "_" in label:  # no sentence has such a word by chance
+        patterns.append(rf"(?<!not )(?<!not a )(?<!no )\b{re.escape(label)}\b")
+    return re.search("|".join(patterns), prose, re.IGNORECASE) is not None
