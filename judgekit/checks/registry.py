@@ -7,18 +7,23 @@ from typing import Any, TypeVar
 
 from judgekit._errors import RubricError
 from judgekit.facts.case_facts import CaseFacts
+from judgekit.facts.items import Item
 from judgekit.results.verdict import Evidence
 from judgekit.transcripts.case import Case
 
 
 @dataclass(frozen=True)
 class CheckResult:
-    """`answer` is True for yes, False for no, another label, or None for n/a."""
+    """`answer` is True for yes, False for no, another label, or None for n/a.
+
+    `items` has a result for each item that the check found, which become the findings.
+    """
 
     answer: bool | str | None
     explanation: str = ""
     evidence: Sequence[Evidence] = ()
     measures: Mapping[str, Any] = field(default_factory=dict)
+    items: Sequence[tuple[Item, "CheckResult"]] = ()
 
 
 Run = Callable[[CaseFacts], CheckResult]

@@ -74,12 +74,14 @@ def repeated(facts: CaseFacts) -> CheckResult:
         return CheckResult(
             False, f"No call repeats an earlier one (calls: {len(_watched(facts))})."
         )
-    explanation = " ".join(
-        f"{str(r.again.call)[:200]} in message {r.again.index} repeats message {r.first.index}."
-        for r in repeats_in(facts)
-    )
-    calls = [exchange for repeat in repeats_in(facts) for exchange in (repeat.again, repeat.first)]
-    return CheckResult(True, explanation, call_evidence(*calls))
+    found = []
+    for item in repeat_items(facts):
+        first, again = item.origin
+        why = f"{str(again.call)[:200]} in message {again.index} repeats message {first.index}."
+        found.append((item, CheckResult(True, why, item.subject.evidence)))
+    explanation = " ".join(result.explanation for _, result in found)
+    evidence = [quote for _, result in found for quote in result.evidence]
+    return CheckResult(True, explanation, evidence, items=found)
 
 
 @builtin("Did a different call return nothing but values that one earlier result held?")

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, TypeVar, cast
@@ -11,6 +11,7 @@ from judgekit.facts.passage import Document, Passage, document
 from judgekit.facts.search import Index
 from judgekit.facts.text import spaced
 from judgekit.files.json_rows import json_text
+from judgekit.results.verdict import Evidence, Span
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import Message, ToolCall
@@ -51,6 +52,23 @@ class CaseFacts:
     @cached_property
     def documents(self) -> list[Document]:
         return [document(message.content, n) for n, message in enumerate(self.messages)]
+
+    def located(self, quotes: Iterable[Evidence], near: Span | None = None) -> list[Evidence]:
+        """Give each quote its start and end. Of several occurrences, one within `near` wins."""
+        found = []
+        for quote in quotes:
+            in_message = quote.source == "messages"
+            entry: Any = (self.messages if in_message else getattr(self.case, quote.source))[
+                quote.index
+            ]
+            text: str = entry.content if in_message else entry
+            hint = near.start if near and in_message and near.index == quote.index else 0
+            if (start := text.find(quote.quote, hint)) >= 0 or (
+                start := text.find(quote.quote)
+            ) >= 0:
+                quote = quote.model_copy(update={"start": start, "end": start + len(quote.quote)})
+            found.append(quote)
+        return found
 
     def turn_around(self, index: int) -> range:
         """From the user's last message at or before `index`, up to their next one."""

@@ -1,12 +1,14 @@
 """Items: the things in a case that a criterion with `each` judges one by one."""
 
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from judgekit.facts.case_facts import CaseFacts, per_case
 from judgekit.facts.passage import Passage
 from judgekit.facts.text import figures, names
+from judgekit.results.verdict import Span
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,14 @@ class Item:
     index: int
     note: str = ""
     origin: Any = None  # what it was made from, for the views and signals of its kind
+    weight: float = 1.0
+    kind: str = ""  # `item_kind` sets this and the key
+    key: str = ""
+
+    @property
+    def span(self) -> Span:
+        start, end = self.subject.place or (None, None)
+        return Span(index=self.index, start=start, end=end)
 
 
 FindItems = Callable[[CaseFacts], list[Item]]
@@ -27,10 +37,22 @@ def item_kind(name: str) -> Callable[[FindItems], FindItems]:
     """Decorator that lets rubrics say `each: name`. The function lists the items in order."""
 
     def register(find: FindItems) -> FindItems:
-        ITEM_KINDS[name] = per_case(find)
+        ITEM_KINDS[name] = per_case(lambda facts: _with_keys(name, find(facts)))
         return ITEM_KINDS[name]
 
     return register
+
+
+def _with_keys(kind: str, items: list[Item]) -> list[Item]:
+    """Keys are like `claim:7:0-18` or `repeat:5`. A second item in one place is `repeat:5#2`."""
+    seen, keyed = Counter[str](), []
+    for item in items:
+        key = f"{kind}:{item.index}"
+        if place := item.subject.place:
+            key += f":{place[0]}-{place[1]}"
+        seen[key] += 1
+        keyed.append(replace(item, kind=kind, key=key if seen[key] == 1 else f"{key}#{seen[key]}"))
+    return keyed
 
 
 def items_of(facts: CaseFacts, kind: str | None) -> list[Item]:

@@ -88,11 +88,11 @@ def held_out_trials(
 
 
 def _trial(rubric: Rubric, model: str, lesson: TrainingCase) -> Prediction | None:
-    fields = decide(rubric, model, *lesson.answered)
-    if lesson.label is None or fields["status"] != "ok":
+    decision = decide(rubric, model, *lesson.answered)
+    if lesson.label is None or decision.label is None:
         return None
-    sure = confidence(rubric, lesson.answered[0], fields["criteria"], fields["label"])
-    return Prediction(lesson.label, fields["label"], sure or 0.0, lesson.group)
+    sure = confidence(rubric, lesson.answered[0], decision.criteria, decision.label)
+    return Prediction(lesson.label, decision.label, sure or 0.0, lesson.group)
 
 
 def contrast_of(

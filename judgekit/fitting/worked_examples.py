@@ -48,7 +48,7 @@ def pick(
         with_reference = any(rubric.criteria[name].needs_reference for name in lesson.known)
         items = example_items(lesson.case, with_reference)
         if (length := sum(len(item.text) for item in items)) <= _LONGEST:
-            results = decide(rubric, model, *lesson.answered)["criteria"]
+            results = decide(rubric, model, *lesson.answered).criteria
             right = all(results[name].label == label for name, label in lesson.known.items())
             disputed = len(set(filter(None, lesson.case.labels.values()))) > 1
             example = WorkedExample(items=items, answers=lesson.known)

@@ -1,18 +1,33 @@
-"""What the judges that are made of other judges share."""
+"""The base of judges that are made of other judges: panels, cascades and pairs."""
 
 import asyncio
 import hashlib
 from abc import abstractmethod
 from collections.abc import Awaitable, Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypedDict, Unpack
 
 from judgekit.judging.base import CaseJudge, JudgeOne
-from judgekit.results.verdict import Usage, Verdict
+from judgekit.results.verdict import CriterionResult, Fault, Usage, Verdict
 from judgekit.runs.runner import NOT_SENT
 from judgekit.transcripts.case import Case
 
-ABSTAINED = {"status": "abstained", "label": None, "score": None, "confidence": None}
+
+class Changes(TypedDict, total=False):
+    """The fields in which a composite's verdict may differ from that of its leading part."""
+
+    status: Literal["abstained"]
+    label: None
+    score: None
+    confidence: float | None
+    explanation: str
+    criteria: dict[str, CriterionResult]
+    measures: dict[str, Any]
+    error: Fault
+
+
+def abstained(why: str) -> Changes:
+    return Changes(status="abstained", label=None, score=None, confidence=None, explanation=why)
 
 
 def is_not_sent(verdict: Verdict) -> bool:
@@ -20,7 +35,7 @@ def is_not_sent(verdict: Verdict) -> bool:
 
 
 async def all_of(work: Iterable[Awaitable[Verdict]]) -> list[Verdict]:
-    """After an exception, nothing is left running."""
+    """Await all the verdicts. After an exception, nothing is left running."""
     tasks = [asyncio.ensure_future(each) for each in work]
     try:
         return list(await asyncio.gather(*tasks))
@@ -53,9 +68,13 @@ class Composite(CaseJudge):
         return partial(self._combine, members=[await each.open() for each in self._members])
 
     def _from(
-        self, lead: Verdict, parts: Sequence[Verdict], warning: str | None = None, **fields: Any
+        self,
+        lead: Verdict,
+        parts: Sequence[Verdict],
+        warning: str | None = None,
+        **fields: Unpack[Changes],
     ) -> Verdict:
-        """`lead` is the part whose criteria and evidence it shows."""
+        """Return a verdict made of `parts`, with the criteria and evidence of `lead`."""
         warnings = [*(text for part in parts for text in part.warnings), warning]
         whole = {
             "parts": list(parts),

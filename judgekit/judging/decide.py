@@ -1,16 +1,20 @@
-"""The step after the model: apply the fitted numbers and the outcome rules."""
+"""The step after the model: turn answers into findings, and findings into a label."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import lru_cache, reduce
 from math import prod
-from typing import Any
+from operator import add
+from typing import Any, Literal
 
-from judgekit.judging.plan import Plan, not_applicable
+from judgekit.judging.plan import Plan, finding_of, not_applicable
 from judgekit.judging.weigh import WeighedAnswer, weigh
 from judgekit.models.protocol import Failure, Reply
 from judgekit.prompts.questions import Answers
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usage
+from judgekit.rubric.combine import COMBINE_RULES
+from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.fitted import Fitted
 from judgekit.rubric.outcome import Rule, first_match, holds, in_words, possible_outcomes
 from judgekit.rubric.rubric import Rubric
@@ -18,50 +22,71 @@ from judgekit.rubric.rubric import Rubric
 _UNFITTED = Fitted()
 
 
+@dataclass
+class Decision:
+    """The fields of a verdict that follow from the checks and the model's answers."""
+
+    criteria: dict[str, CriterionResult]
+    measures: dict[str, Any]
+    usage: Usage
+    warnings: list[str]
+    status: Literal["ok", "abstained", "error"] = "error"
+    error: Fault | None = None
+    label: str | None = None
+    score: float | None = None
+    confidence: float | None = None
+    explanation: str = ""
+
+
 def decide(
     rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply[Answers] | Failure]
-) -> dict[str, Any]:
-    """The fields of a verdict that depend on the case."""
+) -> Decision:
     answered = [reply for reply in replies if isinstance(reply, Reply)]
-    items = _weigh_all(rubric, model, plan, answered)
-    results = dict(plan.results)
-    for name, judged in items.items():
-        if judged:
-            results[name] = min(judged, key=lambda item: item.sort_key).result()
-        else:
-            why = in_words(rubric.criteria[name].among)
-            results[name] = not_applicable("model", f"Applies only where {why}.")
-    results = {name: results[name] for name in rubric.criteria if name in results}
-    fields: dict[str, Any] = {
-        "criteria": results,
-        "measures": plan.measures,
-        "usage": sum((reply.usage for reply in replies), Usage()),
-        "warnings": _warnings(plan, answered, results),
+    weighed = _weigh_all(rubric, model, plan, answered)
+    found = plan.results | {
+        name: _combined(rubric.criteria[name], w) for name, w in weighed.items()
     }
+    results = {name: found[name] for name in rubric.criteria if name in found}
+    warnings = _warnings(plan, answered, results)
+    decision = Decision(results, plan.measures, _usage(replies), warnings)
     failures = (Fault(kind=r.kind, message=r.message) for r in replies if isinstance(r, Failure))
     fitted = rubric.fitted.get(model, _UNFITTED)
     fault = plan.fault or next(failures, None) or _nothing_judged(results)
     if fault := fault or _lacking(plan, fitted):
-        return {**fields, "status": "error", "error": fault}
+        decision.error = fault
+        return decision
     labels = {**plan.known_labels, **{name: result.label for name, result in results.items()}}
     rule = first_match(rubric.outcome, labels)
-    sure = confidence(rubric, plan, results, rule.label)
-    fields["confidence"] = sure if _has_probabilities(results) else None
-    explanation = _explanation(rubric, rule, results)
+    decision.explanation = _explanation(rubric, rule, results)
+    if _has_probabilities(results):
+        decision.confidence = confidence(rubric, plan, results, rule.label)
     bound = fitted.abstention and fitted.abstention.in_force
-    if bound and (sure or 0.0) < bound.threshold:
-        why = (
-            f"It leans to {rule.label} with confidence {sure or 0.0:.4g}, and an error of at most "
-            f"{bound.max_error:g} takes {bound.threshold:.4g}."
-        )
-        return {**fields, "status": "abstained", "explanation": f"{why} {explanation}".strip()}
-    return {
-        **fields,
-        "status": "ok",
-        "label": rule.label,
-        "score": rubric.labels[rule.label].score,
-        "explanation": explanation,
-    }
+    if bound and (sure := confidence(rubric, plan, results, rule.label) or 0.0) < bound.threshold:
+        decision.status = "abstained"
+        decision.explanation = (
+            f"It leans to {rule.label} with confidence {sure:.4g}, and an error of at most "
+            f"{bound.max_error:g} takes {bound.threshold:.4g}. {decision.explanation}"
+        ).strip()
+    else:
+        decision.status, decision.label = "ok", rule.label
+        decision.score = rubric.labels[rule.label].score
+    return decision
+
+
+def _usage(replies: Sequence[Reply[Answers] | Failure]) -> Usage:
+    used = [reply.usage for reply in replies if reply.usage.requests or reply.usage.cached]
+    return reduce(add, used) if used else Usage(cost_usd=0.0)
+
+
+def _combined(criterion: Criterion, items: Sequence[WeighedAnswer]) -> CriterionResult:
+    """The deciding item's result, with a finding for each item that was answered by itself."""
+    if not items:
+        return not_applicable("model", f"Applies only where {in_words(criterion.among)}.")
+    result = items[COMBINE_RULES[criterion.combine](items)].result()
+    if not (criterion.each and items[0].answer.item):
+        return result
+    findings = [finding_of(weighed.item, weighed.result()) for weighed in items]
+    return result.model_copy(update={"findings": findings})
 
 
 def _weigh_all(
@@ -117,7 +142,7 @@ def _warnings(
         warnings += [
             f"{where}{key} is not used; did you mean {meant}?" for key, meant in slips if meant
         ]
-    return list(dict.fromkeys(warnings))
+    return [*dict.fromkeys(warnings), *case.transcript.notes]
 
 
 @lru_cache(maxsize=1024)

@@ -16,7 +16,7 @@ from judgekit.judging.plan import Plan, make_plan
 from judgekit.models.protocol import Classify, Failure, Model, Reply
 from judgekit.prompts import prompts_for
 from judgekit.prompts.questions import Answers, has_logprobs
-from judgekit.results.verdict import Usage, Verdict
+from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric, compares_pairs
 from judgekit.runs.ordered import ordered_map
 from judgekit.runs.pacer import Pacer
@@ -106,13 +106,12 @@ class ModelJudge(CaseJudge):
             return failed(case, "invalid_input", cause, self.provenance)
         try:
             plan, replies = await self._answer(pacer, case)
-            fields = decide(self.rubric, self.model, plan, list(map(self._as_fitted, replies)))
+            decision = decide(self.rubric, self.model, plan, list(map(self._as_fitted, replies)))
         except RecursionError:
             return failed(case, "invalid_input", TOO_DEEP, self.provenance)
-        fields["warnings"] += case.transcript.notes
-        if not (fields["usage"].requests or fields["usage"].cached):
-            fields["usage"] = Usage(cost_usd=0.0)
-        return Verdict(id=str(case.id), case=info_of(case), provenance=self.provenance, **fields)
+        return Verdict(
+            id=str(case.id), case=info_of(case), provenance=self.provenance, **vars(decision)
+        )
 
     def _as_fitted(self, reply: Reply[Answers] | Failure) -> Reply[Answers] | Failure:
         """Numbers that were fitted with log-probabilities do not hold without, nor the reverse."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judgekit.judging.base import JudgeOne
-from judgekit.judging.composite import ABSTAINED, Composite, all_of, is_not_sent
+from judgekit.judging.composite import Changes, Composite, abstained, all_of, is_not_sent
 from judgekit.results.verdict import Fault, Verdict
 from judgekit.transcripts.case import Case
 
@@ -36,5 +36,5 @@ class Panel(Composite):
             return self._from(failed[0], votes, error=Fault(kind=fault.kind, message=str(cause)))
         lead = next(vote for vote in votes if not vote.error)
         by_code = {name: result for name, result in lead.criteria.items() if result.by == "code"}
-        why = f"No label has a majority. {tally}"
-        return self._from(lead, votes, cause, **ABSTAINED, explanation=why, criteria=by_code)
+        changes = abstained(f"No label has a majority. {tally}") | Changes(criteria=by_code)
+        return self._from(lead, votes, cause, **changes)

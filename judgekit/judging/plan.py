@@ -8,8 +8,9 @@ from judgekit._errors import RubricError
 from judgekit.checks import CHECKS, CheckResult
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.facts.item_facts import ItemFacts, item_facts
+from judgekit.facts.items import Item
 from judgekit.prompts.questions import Question, Questionnaire
-from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault
+from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Finding
 from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.outcome import holds, in_words, param_facts
@@ -41,6 +42,21 @@ class Plan:
 
 def not_applicable(by: Literal["code", "model"], why: str) -> CriterionResult:
     return CriterionResult(label=NOT_APPLICABLE, by=by, explanation=why)
+
+
+def finding_of(item: Item, result: CriterionResult) -> Finding:
+    """The result for one item, with the item's name and place."""
+    return Finding(
+        kind=item.kind,
+        key=item.key,
+        span=item.span,
+        label=result.label,
+        score=result.score or 0.0,
+        weight=item.weight,
+        probabilities=result.probabilities,
+        explanation=result.explanation,
+        evidence=result.evidence,
+    )
 
 
 def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
@@ -81,33 +97,41 @@ def _unmet(plan: Plan, criterion: Criterion) -> str | None:
 def _run_check(plan: Plan, name: str, criterion: Criterion) -> None:
     unmet = _unmet(plan, criterion)
     try:
-        finding = (
+        checked = (
             CheckResult(None, unmet) if unmet else CHECKS[str(criterion.check)].run(plan.facts)
         )
-        plan.results[name] = _result_of(finding, criterion)
-        plan.measures.update(finding.measures)
+        plan.results[name] = _result_of(plan.facts, checked, criterion)
+        plan.measures.update(checked.measures)
     except Exception as error:  # a user's check may raise anything, and costs this case only
         cause = f"check {criterion.check} raised {type(error).__name__}: {error}"
         plan.fault = Fault(kind="check_failed", message=cause)
 
 
-def _result_of(finding: CheckResult, criterion: Criterion) -> CriterionResult:
-    answer = finding.answer
-    if answer is None:
-        return not_applicable("code", finding.explanation)
-    label = match_label(answer, criterion.labels)
-    if label is None and not isinstance(answer, str) and answer in (True, False):
-        label = match_label("yes" if answer else "no", criterion.labels)
-    if label is None:
-        raise ValueError(f"{answer!r} is none of its labels ({', '.join(criterion.labels)})")
+def _result_of(facts: CaseFacts, checked: CheckResult, criterion: Criterion) -> CriterionResult:
+    if checked.answer is None:
+        return not_applicable("code", checked.explanation)
+    label = _label_of(checked, criterion)
     return CriterionResult(
         label=label,
         score=criterion.score(label),
         passed=criterion.passes(label),
         by="code",
-        explanation=finding.explanation,
-        evidence=list(finding.evidence),
+        explanation=checked.explanation,
+        evidence=facts.located(checked.evidence),
+        findings=[
+            finding_of(item, _result_of(facts, own, criterion)) for item, own in checked.items
+        ],
     )
+
+
+def _label_of(checked: CheckResult, criterion: Criterion) -> str:
+    answer = checked.answer
+    label = match_label(answer, criterion.labels)
+    if label is None and not isinstance(answer, str) and answer in (True, False):
+        label = match_label("yes" if answer else "no", criterion.labels)
+    if label is None:
+        raise ValueError(f"{answer!r} is none of its labels ({', '.join(criterion.labels)})")
+    return label
 
 
 def _list_questions(plan: Plan, rubric: Rubric) -> None:

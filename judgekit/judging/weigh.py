@@ -1,4 +1,4 @@
-"""Turn a model's answers to one question into the criterion's result."""
+"""Apply the fitted weights to a model's answers, item by item."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -50,21 +50,28 @@ class WeighedAnswer:
         return max(chances, key=chances.__getitem__) if chances else self.answer.label
 
     @property
+    def passed(self) -> bool:
+        return self.criterion.passes(self.label)
+
+    @property
     def sort_key(self) -> tuple[float, float]:
         """Lowest for the worst item: its label's score, then the score to be expected."""
         expected = self.criterion.expected_score(self.probabilities or {})
         return self.criterion.score(self.label), expected
 
     def result(self) -> CriterionResult:
+        """The criterion's result, were this its only item."""
         chances = self.probabilities
         return CriterionResult(
             label=self.label,
             score=self.criterion.score(self.label),
-            passed=self.criterion.passes(self.label),
+            passed=self.passed,
             by="model",
             probabilities={label: round(p, 4) for label, p in chances.items()} if chances else None,
             explanation=self._explanation(),
-            evidence=list(self.answer.evidence),
+            evidence=self.item.facts.located(
+                self.answer.evidence, self.item.span if self.answer.item else None
+            ),
             dropped_quotes=self.answer.dropped_quotes,
         )
 

@@ -31,12 +31,36 @@ class Result(BaseModel):
         return _LINE_BREAKS.sub(lambda found: json.dumps(found[0])[1:-1], text)
 
 
-class Evidence(Result):
-    """A quote that code has found at `index` of the case's messages, context or reference."""
+class Span(Result):
+    """A place in a case: the entry at `index` of its messages, context or reference, from 0.
+
+    `start` and `end` count characters in that entry's text. They are None for a tool call.
+    """
 
     source: Source = "messages"
     index: int
+    start: int | None = None
+    end: int | None = None
+
+
+class Evidence(Span):
+    """A quote that code has found in the case. Outside an entry's own text, it has no `start`."""
+
     quote: str
+
+
+class Finding(Result):
+    """The judgement of one item, such as a claim. `key` names the item alike in every run."""
+
+    kind: str
+    key: str
+    span: Span
+    label: str
+    score: float
+    weight: float = 1.0
+    probabilities: dict[str, float] | None = None
+    explanation: str = ""
+    evidence: list[Evidence] = Field(default_factory=list)
 
 
 class CriterionResult(Result):
@@ -50,6 +74,7 @@ class CriterionResult(Result):
     explanation: str = ""
     evidence: list[Evidence] = Field(default_factory=list)
     dropped_quotes: int = 0
+    findings: list[Finding] = Field(default_factory=list)
 
 
 class Usage(Result):
@@ -123,6 +148,6 @@ class Verdict(Result):
 
 
 def has_both_orders(verdict: Verdict) -> bool:
-    """Its own parts are a pair's two orders, and not the judges that each had two."""
+    """Whether the verdict's parts are a pair's two orders, and not the votes of a panel."""
     own = len(verdict.parts) == 2 and not any(part.parts for part in verdict.parts)
     return own and ORDERS_AGREE in verdict.measures

@@ -14,6 +14,7 @@ from judgekit._errors import unknown_name
 from judgekit.checks import CHECKS
 from judgekit.facts.item_facts import SIGNALS, VIEWS, source_views
 from judgekit.facts.items import ITEM_KINDS
+from judgekit.rubric.combine import COMBINE_RULES
 from judgekit.rubric.examples import WorkedExample
 from judgekit.rubric.labels import YES_NO, LabelName, Labels, RubricPart
 from judgekit.rubric.outcome import Condition
@@ -77,6 +78,7 @@ class Criterion(RubricPart):
     when: Condition = Field(default_factory=dict)
     sees: Names = ("transcript",)
     each: str | None = None
+    combine: str = "worst"
     among: Condition = Field(default_factory=dict)
     cues: dict[str, Cue] = Field(default_factory=dict)
     signals: Names = ()
@@ -105,6 +107,10 @@ class Criterion(RubricPart):
     def _validate_question(self) -> None:
         if self.each is not None and self.each not in ITEM_KINDS:
             raise ValueError(unknown_name("`each`", self.each, ITEM_KINDS))
+        if self.combine not in COMBINE_RULES:
+            raise ValueError(unknown_name("`combine`", self.combine, COMBINE_RULES))
+        if self.combine != "worst" and not self.each:
+            raise ValueError("`combine` chooses among items, so it needs `each`")
         if not self.sees:
             raise ValueError("`sees` is empty")
         in_cues = [view for cue in self.cues.values() for view in cue.views]

@@ -30,7 +30,7 @@ from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
 from judgekit.rubric.params import with_overrides
 
 FORMAT = 1
-_SHORTHAND_KEYS = ("question", "check", "sees", "each", "cues", "signals")
+_SHORTHAND_KEYS = ("question", "check", "sees", "each", "combine", "cues", "signals")
 _WRITTEN_BY_FIT = ("examples", "fitted")
 _BLOCK = r"(?m)^{}:.*\n?(?:(?:[ \t-].*)?\n)*(?:[ \t-].*\Z)?"
 
