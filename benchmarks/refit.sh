@@ -1,14 +1,18 @@
 #!/usr/bin/env bash
-# Writes every fitted number in rubrics/, from the dev splits alone.
+# Writes every fitted number in rubrics/fitted/, from the dev splits alone.
 # usage: benchmarks/refit.sh [local:google/flan-t5-base]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 model=${1:-local:google/flan-t5-large}
 
+whole=$(mktemp)
+trap 'rm -f "$whole"' EXIT
+
 fit() {
-  local rubric=rubrics/$1.yaml
+  local rubric=$1
   shift
-  "${JUDGEKIT:-judgekit}" fit "$@" --split dev --model "$model" --rubric "$rubric" -o "$rubric"
+  "${JUDGEKIT:-judgekit}" fit "$@" --split dev --model "$model" --rubric "$rubric" -o "$whole"
+  sed -n '/^fitted:/,$p' "$whole" >"rubrics/fitted/$rubric.yaml"
 }
 
 fit redundant_tool_call redundant_tool_call --param require_explanation=true

@@ -1,5 +1,5 @@
 import pytest
-from support import ROW, TONE, says, user
+from support import ROOT, ROW, TONE, says, user
 
 import judgekit as jk
 
@@ -177,3 +177,15 @@ def test_a_rubric_may_be_saved_in_any_usual_encoding(tmp_path, encoding):
         jk.Rubric.load(tmp_path / "a.yaml").criteria["a"].question
         == "Is the café\u2019s reply kind?"
     )
+
+
+def test_a_built_in_rubric_gets_its_fitted_numbers_from_the_file_beside_it(tmp_path):
+    path = ROOT / "rubrics" / "groundedness.yaml"
+    built_in = jk.Rubric.load("groundedness")
+    assert (
+        "fitted:" not in path.read_text() and jk.Rubric.load(path).fitted == built_in.fitted != {}
+    )
+    (tmp_path / "copy.yaml").write_text(path.read_text())
+    (tmp_path / "whole.yaml").write_text(built_in.to_yaml())
+    assert jk.Rubric.load(tmp_path / "copy.yaml").fitted == {}
+    assert jk.Rubric.load(tmp_path / "whole.yaml") == built_in

@@ -39,6 +39,15 @@ def builtin_names() -> list[str]:
     return sorted(path.stem for path in shipped("rubrics").glob("*.yaml"))
 
 
+def _text_with_fitted(path: Path) -> str:
+    """A rubric file's text. A built-in rubric's fitted numbers are in a file of their own."""
+    text, fitted = "".join(all_lines(path)), path.parent / "fitted" / path.name
+    built_in = fitted.is_file() and path.parent.samefile(shipped("rubrics"))
+    if built_in and not re.search(_BLOCK.format("fitted"), text):
+        return text + fitted.read_text(encoding="utf-8")
+    return text
+
+
 class Rubric(RubricPart):
     """What to judge, and how the answers become a label. Takes the keys of a rubric file."""
 
@@ -70,7 +79,7 @@ class Rubric(RubricPart):
             cause = unknown_name("rubric", str(source), builtin_names())
             raise RubricError(f"{source}: no such file" if path.suffix else cause)
         try:
-            text = "".join(all_lines(path))
+            text = _text_with_fitted(path)
             fields = yaml_io.load(text)
             if not isinstance(fields, dict):
                 raise ValueError("a rubric is a mapping with `name`, `question` and `labels`")
