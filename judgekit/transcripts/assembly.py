@@ -97,7 +97,7 @@ def _candidate(candidate: Any, opening: Run, shared: dict[str, Any]) -> Transcri
 def _logged_messages(run: Run) -> tuple[list[Message], str]:
     messages, format = read_messages(run.messages, run.message_format)
     messages += read_messages([run.reply])[0] if run.reply else []
-    if not messages:
+    if not messages:  # a system prompt or a question alone does not make a run
         raise InputError("messages is empty")
     return messages, run.log_format or format
 

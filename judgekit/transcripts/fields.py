@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
@@ -21,6 +22,7 @@ _COLUMNS |= {f"run_usage.{name}" for name in RunUsage.model_fields}
 _SERIAL_DATE = re.compile(r"[3-6]\d{4}(\.\d+)?")  # a spreadsheet's days since 1900: 1982 to 2091
 _REQUIRED = ("messages", "answer")
 _SEARCHED_ROWS = 1000
+_MISSING = object()
 
 
 def check_names(fields: Mapping[str, str]) -> dict[str, str]:
@@ -33,22 +35,21 @@ def check_names(fields: Mapping[str, str]) -> dict[str, str]:
 
 
 def _lookup(row: Mapping[str, Any], path: str) -> Any:
-    try:
+    """Return the value at `path`, which may lead into a cell of JSON text, or else `_MISSING`."""
+    with suppress(KeyError):
         return value_at(row, path)
-    except KeyError:
+    with suppress(KeyError):
         return value_at({key: structure_in(plain(cell)) for key, cell in row.items()}, path)
+    return _MISSING
 
 
 def rename_fields(row: Mapping[str, Any], fields: Mapping[str, str], table: bool) -> dict[str, Any]:
     """Return the row with `fields` applied, dotted keys nested, and JSON cells parsed."""
     named = {}
     for name, path in fields.items():
-        try:
-            named[name] = _lookup(row, path)
-        except KeyError:
-            if name in _REQUIRED:
-                raise InputError(f"no field {path!r}; it has: {', '.join(map(str, row))}") from None
-            named[name] = None
+        if (cell := _lookup(row, path)) is _MISSING and name in _REQUIRED:
+            raise InputError(f"no field {path!r}; it has: {', '.join(map(str, row))}")
+        named[name] = None if cell is _MISSING else cell
     used = {find_name(path, row) for path in fields.values()}
     used.add(find_name(fields.get("messages", "").partition(".")[0], row))
     rest = {key: cell for key, cell in row.items() if key not in used}
@@ -112,17 +113,9 @@ def check_paths(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> It
         head.append(row)
         if isinstance(value := plain(row.value), Mapping):
             keys |= dict.fromkeys(map(str, value))
-            unseen = {field: path for field, path in unseen.items() if not _has(value, path)}
+            unseen = {f: path for f, path in unseen.items() if _lookup(value, path) is _MISSING}
     for field, path in unseen.items() if keys else ():
         if field in _REQUIRED or len(head) < _SEARCHED_ROWS:
             raise InputError(f"{name}: {unknown_name('field', path, keys)}")
         warnings.warn(f"{name}: none of the first {len(head):,} rows has {path!r}", stacklevel=1)
     return chain(head, rest)
-
-
-def _has(row: Mapping[str, Any], path: str) -> bool:
-    try:
-        _lookup(row, path)
-    except KeyError:
-        return False
-    return True

@@ -8,9 +8,10 @@ from judgekit.transcripts.formats.content import parts_of, plain
 from judgekit.transcripts.formats.logs import LOG_FORMATS, log_format_of, part_format_of, read_log
 from judgekit.transcripts.formats.messages import MESSAGE_FORMATS, is_message, replies_in
 from judgekit.transcripts.formats.run import Run
+from judgekit.transcripts.formats.traces import CONVENTIONS
 from judgekit.transcripts.transcript import Transcript
 
-FORMATS = tuple(sorted({*MESSAGE_FORMATS, *LOG_FORMATS}))
+FORMATS = tuple(sorted({*MESSAGE_FORMATS, *LOG_FORMATS, *CONVENTIONS}))
 _ALIASES = {"openai": "openai-chat", "responses": "openai-responses", "otel": "otel-genai"}
 # The fields that a user may add to a log of any format, to make a labelled case of it.
 USER_FIELDS = (
@@ -50,7 +51,8 @@ def unpack(value: Any, format: str | None = None) -> list[Run]:
 def _runs(row: dict[str, Any], format: str | None) -> list[Run]:
     messages = plain(row.get("messages"))
     fields = row if messages is None else {k: v for k, v in row.items() if k != "messages"}
-    if (nested := _nested_runs(messages, format)) and not any(run.is_flat for run in nested):
+    nested = [] if messages is None else _nested_runs(messages, format)
+    if nested and not any(run.is_flat for run in nested):
         return [nested[0].with_fields(fields)] if len(nested) == 1 else nested
     if name := log_format_of(row, format):
         log = LOG_FORMATS[name]

@@ -35,14 +35,13 @@ class LogFormat(NamedTuple):
     continuations: Callable[[Sequence[Path]], set[Path]] = lambda _: set()
 
 
-_SPANS = LogFormat(traces.recognises, traces.read, traces.is_part, traces.parse, "spans")
 LOG_FORMATS = {  # the first format that recognises a row reads it
     "inspect": LogFormat(inspect_log.recognises, inspect_log.read, is_collection=True),
     "atif": LogFormat(
         atif.recognises, atif.read, continued=atif.continued, continuations=atif.continuations
     ),
     "openai-responses": LogFormat(responses_body.recognises, responses_body.read),
-    **dict.fromkeys(traces.CONVENTIONS, _SPANS),
+    "otel-genai": LogFormat(traces.recognises, traces.read, traces.is_part, traces.parse, "spans"),
 }
 
 
@@ -62,10 +61,8 @@ def log_format_of(row: Fields, format: str | None) -> str | None:
 
 def part_format_of(row: Any) -> str | None:
     """Return the name of the log format in which `row` is only part of a run, if any."""
-    for name, log in LOG_FORMATS.items() if isinstance(row, Mapping) else ():
-        if log.is_part and log.is_part(row):
-            return name
-    return None
+    logs = LOG_FORMATS.items() if isinstance(row, Mapping) else ()
+    return next((name for name, log in logs if log.is_part and log.is_part(row)), None)
 
 
 def read_log(name: str, records: Sequence[Any], format: str | None) -> list[Run]:

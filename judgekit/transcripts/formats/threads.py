@@ -1,7 +1,7 @@
 """Rebuild conversations from model calls, each of which repeats the history so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from judgekit.transcripts.message import Message
@@ -40,13 +40,9 @@ class Thread:
     """One agent's conversation, with the time at which each message was first seen."""
 
     last: ModelCall
+    earlier: list[tuple[float, Message]]
     initial: int  # how many input messages the first call had
     calls: int = 1
-    earlier: list[tuple[float, Message]] = field(default_factory=list)
-
-    @classmethod
-    def opened_by(cls, call: ModelCall) -> "Thread":
-        return cls(call, len(call.inputs), earlier=[(call.start, m) for m in call.inputs])
 
     @property
     def timed(self) -> list[tuple[float, Message]]:
@@ -110,7 +106,8 @@ def threads_of(calls: Sequence[ModelCall]) -> list[Thread]:
     for call in calls:
         latest_first = sorted(threads, key=lambda thread: thread.last.start)[::-1]
         if not any(thread.extend(call) for thread in latest_first):
-            threads.append(Thread.opened_by(call))
+            earlier = [(call.start, message) for message in call.inputs]
+            threads.append(Thread(call, earlier, initial=len(earlier)))
     return threads
 
 
