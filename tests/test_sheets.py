@@ -309,3 +309,115 @@ def test_agree_and_estimate_take_the_names_of_a_sheets_columns():
 def test_a_recorded_verdict_has_the_measures_of_its_run(judge):
     verdict = judge(CASES[0] | {"run_usage": {"latency_s": 2}})
     assert verdict.measures == {"llm_turns": 1, "latency_s": 2}
+
+
+VERDICTS = {"1": "yes", "2": "no"}
+
+
+def two_raters(name, source=None, anns_source="human"):
+    """Ann agrees with VERDICTS on both cases, and the other rater on one."""
+    rows = {"id": list("1212"), "rater": ["Ann", "Ann", name, name], "label": ["yes", *["no"] * 3]}
+    stated = {"label_source": [anns_source] * 2 + [source] * 2} if source else {}
+    return pd.DataFrame(rows | stated)
+
+
+def outcome(report):
+    return report.raters, report.accuracy.value, report.label_source
+
+
+def name_warnings(report):
+    return [warning for warning in report.warnings if "--human" in warning]
+
+
+@pytest.mark.parametrize("name", ["Gina", "Gemma", "Claude", "claude_m", "Opus", "gpt-4"])
+def test_a_rater_whose_rows_say_human_is_a_person(tmp_path, name):
+    two_raters(name, "human").to_csv(tmp_path / "sheet.csv", index=False)
+    report = jk.agree(VERDICTS, tmp_path / "sheet.csv")
+    assert outcome(report) == (["Ann", name], 0.75, "human") and not name_warnings(report)
+
+
+def test_the_labelling_pages_file_keeps_gemma(tmp_path):
+    sheet = two_raters("Gemma", "human").assign(labels_format=1, rubric_name="r", note="")
+    path = write_lines(tmp_path / "labels.jsonl", sheet.to_dict("records"))
+    assert outcome(jk.agree(VERDICTS, path)) == (["Ann", "Gemma"], 0.75, "human")
+
+
+@pytest.mark.parametrize("name", ["Bob", "Claude", "gpt-4"])
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_rater_whose_rows_say_model_is_never_counted_among_people(name, step):
+    sheet = two_raters(name, "model")[::step]
+    report = jk.agree(VERDICTS, sheet)
+    assert outcome(report) == (["Ann"], 1, "human") and repr(name) in name_warnings(report)[0]
+    assert jk.agree(VERDICTS, sheet, human=["Ann", name]).label_source == "mixed"
+    assert jk.agree(VERDICTS, two_raters(name, "model", "model")).raters == ["Ann", name]
+
+
+@pytest.mark.parametrize(
+    "name", ["Gemma", "claude", "Gemma Jones", "Jean-Claude", "Predrag", "Ai", "gemma92@acme.ai"]
+)
+def test_a_first_name_in_a_rater_column_is_a_persons(name):
+    sheet = two_raters(name)
+    report = jk.agree(VERDICTS, sheet)
+    assert outcome(report) == (["Ann", name], 0.75, "human")
+    assert "--label-source" in name_warnings(report)[0]
+    assert not name_warnings(jk.agree(VERDICTS, sheet, label_source="human"))
+    alone = jk.agree(VERDICTS, sheet[2:])
+    assert alone.label_source == "human" and "--label-source" in name_warnings(alone)[0]
+    assert jk.agree(VERDICTS, sheet[2:], label_source="model").label_source == "model"
+
+
+@pytest.mark.parametrize(
+    "name", ["gpt-4", "judge", "AI", "gemma-2-9b", "Claude 3", "Claude Opus", "claude-instant"]
+)
+@pytest.mark.parametrize("source", [None, "human"])
+def test_a_models_name_in_a_rater_column_is_no_rater(name, source):
+    report = jk.agree(VERDICTS, two_raters(name), label_source=source)
+    assert outcome(report) == (["Ann"], 1, "human")
+    assert "looks like a model's name" in name_warnings(report)[0]
+    assert jk.agree(VERDICTS, two_raters(name)[2:]).label_source == "model"
+
+
+def test_a_column_headed_claude_is_a_raters_only_if_the_labels_are_stated_to_be_human():
+    models = dict.fromkeys(["Claude", "claude_label", "gpt-4"], "no")
+    sheet = pd.DataFrame({"id": list("12"), "Ann": ["yes", "no"], **models})
+    report = jk.agree(VERDICTS, sheet)
+    assert report.raters == ["Ann"] and "'Claude' looks like a model's" in report.warnings[0]
+    both = (["Ann", "Claude"], 0.75, "human")
+    assert outcome(jk.agree(VERDICTS, sheet.assign(label_source="human"))) == both
+    assert outcome(jk.agree(VERDICTS, sheet, label_source="human")) == both
+
+
+def test_an_email_domain_makes_no_rater_a_model():
+    report = jk.agree(VERDICTS, two_raters("bo@acme.ai"))
+    assert report.raters == ["Ann", "bo@acme.ai"] and not name_warnings(report)
+
+
+def test_files_with_different_sources_give_mixed_labels(judge, tmp_path):
+    for name, source in (("Zoë", "human"), ("bo", "construction")):
+        WIDE[["id", name]].assign(label_source=source).to_csv(tmp_path / f"{name}.csv", index=False)
+    assert jk.validate(judge, CASES, labels=sorted(tmp_path.iterdir())).label_source == "mixed"
+
+
+def test_one_raters_true_is_not_another_raters_1():
+    report = jk.agree([0, 1, 2], {"ann": [0, 1, 2], "bo": [False, True, 2]}, order=[0, 1, 2])
+    assert "bo: labels not used: 2" in report.warnings[0]
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_sheets_encoding_can_be_given(judge, tmp_path):
+    path, said = tmp_path / "a.csv", {"Łódź": "błąd", "Plzeň": "dobře"}
+    path.write_bytes("id,Michał\nŁódź,błąd\nPlzeň,dobře\n".encode("cp1250"))
+    assert outcome(jk.agree(said, path, encoding="cp1250")) == (["Michał"], 1, "human")
+    assert jk.estimate(said, path, "błąd", encoding="cp1250").labelled == 2
+    WIDE.rename(columns={"bo": "Michał"}).assign(answer="Łódź").to_csv(path, encoding="cp1250")
+    for cases, labels in ((CASES, path), (path, None)):
+        report = jk.validate(judge, cases, labels=labels, encoding="cp1250")
+        assert report.raters == ["Zoë", "Michał"]
+    with pytest.raises(jk.JudgekitError, match="unknown encoding 'cp0'"):
+        jk.agree(JUDGE, ANN, encoding="cp0")
+
+
+def test_the_files_that_judgekit_writes_are_utf_8_whatever_the_encoding(tmp_path):
+    row = {"labels_format": 1, "id": "Łódź", "rater": "Michał", "label": "yes"}
+    (path := tmp_path / "a.jsonl").write_text(json.dumps(row, ensure_ascii=False), "utf-8")
+    assert jk.agree({"Łódź": "yes"}, path, encoding="cp1250").raters == ["Michał"]
