@@ -421,3 +421,11 @@ def test_the_files_that_judgekit_writes_are_utf_8_whatever_the_encoding(tmp_path
     row = {"labels_format": 1, "id": "Łódź", "rater": "Michał", "label": "yes"}
     (path := tmp_path / "a.jsonl").write_text(json.dumps(row, ensure_ascii=False), "utf-8")
     assert jk.agree({"Łódź": "yes"}, path, encoding="cp1250").raters == ["Michał"]
+
+
+@pytest.mark.parametrize("typed", ["Ko\u0308ln 4", "Köln\u00a04"])
+def test_invisible_differences_in_an_id_or_a_label_do_not_matter(typed):
+    sheet = pd.DataFrame({"id": [typed, "b"], "label": ["scho\u0308n", "übel"]})
+    report = jk.agree({"Köln 4": "schön", "b": "übel"}, sheet)
+    assert (report.judged, report.accuracy.value) == (2, 1)
+    assert jk.agree({typed: "schön"}, {"b": "übel", "Köln 4": "schön"}).judged == 1

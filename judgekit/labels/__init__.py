@@ -1,1 +1,1 @@
-"""People's labels: the label table, the sheets that fill it, and samples for raters."""
+"""People's labels: the label table, the sheets that it is read from, and samples for raters."""

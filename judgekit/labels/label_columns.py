@@ -215,9 +215,9 @@ class LabelReader:
 
     def _is_on_the_scale(self, sheet: Sheet, name: str) -> bool:
         """Whether a column may be a rater's although it has none of the labels the judge used."""
-        cells = (
-            [] if self.vocabulary.closed else [c for c in sheet.get(name) or () if c is not None]
-        )
+        if self.vocabulary.closed:
+            return False
+        cells = [cell for cell in sheet.get(name) or () if cell is not None]
         texts = {cell_text(cell) for cell in cells} - {""}
         numbers = as_numbers(self.vocabulary.labels) and as_numbers(texts)
         return bool(texts and ((numbers and len(texts) < len(cells)) or is_generic_rater(name)))
@@ -228,10 +228,10 @@ class LabelReader:
         if self.columns.source:
             return [checked_source(self.columns.source)] * len(sheet.rows)
         if any(sheet.sources):
-            own = sheet.raters.get(find_name(rater or "", sheet.raters) or "", sheet.sources)
+            by_rater = sheet.raters.get(find_name(rater or "", sheet.raters) or "", sheet.sources)
             return [
                 (source := one or other) and checked_source(source, f"{sheet.name}, {place}")
-                for one, other, place in zip(own, sheet.sources, sheet.places, strict=True)
+                for one, other, place in zip(by_rater, sheet.sources, sheet.places, strict=True)
             ]
         models = sheet.raters and not human and all(self._is_model(sheet, r) for r in sheet.raters)
         if models or (sheet.holds_verdicts and (not human or find_name("label", human))):
@@ -250,10 +250,9 @@ def _share(sheet: Sheet, name: str, vocabulary: Vocabulary) -> float:
 
 def _is_model_column(sheet: Sheet, name: str, columns: Columns) -> bool:
     """Whether a heading is a model's. `Claude` is one, unless the labels are stated to be human."""
-    stated = {
-        str(source).lower() for source in ([columns.source] if columns.source else sheet.sources)
-    }
-    return looks_like_model(name) and not ("human" in stated and may_be_person(name))
+    sources = [columns.source] if columns.source else sheet.sources
+    human = (str(source).lower() == "human" for source in sources)
+    return looks_like_model(name) and not (may_be_person(name) and any(human))
 
 
 def _model_warning(name: str, stated: bool = False) -> str:

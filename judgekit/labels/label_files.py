@@ -63,12 +63,13 @@ def read_label_files(sources: Any, reader: LabelReader, ids: list[str], cases: S
 
 def _as_one_rater(table: LabelTable, source: Source) -> LabelTable:
     """If a sheet has just one column of overall labels, name its rater after the file or tab."""
-    if len(table.labels_of(None)) != len(table.cases.id):
+    if len(table.raters) != 1:
         return table
     path, tab = file_of(str(source))
     rater = tab or str(Path(path).with_suffix(""))
     notes = [notes and with_author(notes, Path(rater).name) for notes in table.note]
-    return replace(table, rater=[None if name else rater for name in table.criterion], note=notes)
+    names = [None if criterion else rater for criterion in table.criterion]
+    return replace(table, raters=(rater,), rater=names, note=notes)
 
 
 def _as_rows(labels: Mapping[Any, Any], ids: Collection[str]) -> list[dict[str, Any]]:

@@ -25,11 +25,11 @@ _LOCK_WAIT_S = 10
 
 
 class Rating(BaseModel):
-    """A skipped case has the label None. Keys that are not fields are kept."""
+    """One row of the file. A skipped case has the label None, and unknown keys are kept."""
 
     model_config = ConfigDict(frozen=True, extra="allow")
 
-    # Not `format`: a sheet's column that is named like a criterion is read as its labels.
+    # Not `format`, which could be a criterion's name and would be read as its labels.
     labels_format: int
     id: str
     rater: str
@@ -49,17 +49,16 @@ class Answer(BaseModel):
 
 
 def _case_hash(case: Case) -> str:
-    """Of what was said alone, which every reader of every release should find the same."""
-    said = (m.content for m in case.transcript.messages if m.role in ("user", "assistant"))
-    words = "".join("".join(said).split())
+    """Return a hash of the conversation's words alone, so that it is stable across releases."""
+    texts = (m.content for m in case.transcript.messages if m.role in ("user", "assistant"))
+    words = "".join("".join(texts).split())
     return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:12]
 
 
 class LabelStore:
-    """One rater's hold on a file that others may be writing too.
+    """Reads and writes one rater's labels in a shared file, under a lock.
 
-    Each change reads the file, under a lock, and replaces it whole. So it never holds half a row,
-    nor a label that was taken back.
+    Each change replaces the whole file, so it never holds half a row or a withdrawn label.
     """
 
     def __init__(self, path: Path, rubric: Rubric, rater: str, source: str) -> None:
@@ -72,7 +71,7 @@ class LabelStore:
         self._had_file = False
 
     def check(self, cases: Iterable[Case]) -> None:
-        """Before anyone labels: the file can be locked, and its labels are on these cases."""
+        """Raise if the file cannot be locked, or has labels on other cases with these ids."""
         with self._locked():
             hashes = {(rating.id, rating.case_hash) for rating in self._read() if rating.case_hash}
         labelled, by_id = {id for id, _ in hashes}, {str(case.id): case for case in cases}
@@ -83,51 +82,48 @@ class LabelStore:
                 f"({first_few(altered)}); remove those rows, or write to another file"
             )
 
-    def own(self) -> list[Rating]:
-        """This rater's rows, oldest first."""
+    def ratings(self) -> list[Rating]:
+        """Return this rater's rows, oldest first."""
         with self._locked():
-            return list(filter(self._is_own, self._read()))
+            return list(filter(self._is_by_rater, self._read()))
 
-    def put(self, case: Case, new: Answer, was: Answer | None) -> list[Rating]:
-        """Returns `own`, once the label is on disk. `was` is what the rater means to replace."""
-        rating = Rating(
-            labels_format=FORMAT,
-            id=str(case.id),
-            rater=self.rater,
-            label=new.label,
-            note=new.note.strip(),
-            label_source=self._source,
-            rubric_name=self._rubric.name,
-            case_hash=_case_hash(case),
-            labelled_at=datetime.now(UTC).isoformat(timespec="seconds"),
-        )
-        return self._replace(case, was, [rating])
-
-    def remove(self, case: Case, was: Answer | None) -> list[Rating]:
-        return self._replace(case, was, [])
-
-    def _is_own(self, rating: Rating) -> bool:
-        """Spelled alike is the same rater, as for `--labels`."""
-        return plain_name(rating.rater) == plain_name(self.rater)
-
-    def _replace(self, case: Case, was: Answer | None, new: list[Rating]) -> list[Rating]:
+    def save(self, case: Case, new: Answer | None, was: Answer | None) -> list[Rating]:
+        """Replace the answer `was` with `new`, or with None remove it. Return this rater's rows."""
         with self._locked():
-            old, kept = list[Rating](), list[Rating]()
-            for rating in self._read():
-                (old if rating.id == case.id and self._is_own(rating) else kept).append(rating)
+            old, ratings = list[Rating](), list[Rating]()
+            for row in self._read():
+                (old if row.id == case.id and self._is_by_rater(row) else ratings).append(row)
             if old and was != Answer(label=old[-1].label, note=old[-1].note):
                 given = f"the label {old[-1].label}" if old[-1].label else "a skip"
                 raise InputError(
                     f"You gave this case {given} in another tab. Reload to keep that, "
                     "or do this again to replace it."
                 )
-            ratings = kept + new
+            if new:
+                ratings.append(self._rating(case, new))
             lines = (json.dumps(r.model_dump(), ensure_ascii=False) + "\n" for r in ratings)
             with replacing(self.path) as file:
                 file.write("".join(lines).encode(errors="backslashreplace").decode())
             _sync_folder(self.path.resolve().parent)
             self._had_file = True
-        return list(filter(self._is_own, ratings))
+        return list(filter(self._is_by_rater, ratings))
+
+    def _rating(self, case: Case, answer: Answer) -> Rating:
+        return Rating(
+            labels_format=FORMAT,
+            id=str(case.id),
+            rater=self.rater,
+            label=answer.label,
+            note=answer.note.strip(),
+            label_source=self._source,
+            rubric_name=self._rubric.name,
+            case_hash=_case_hash(case),
+            labelled_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        )
+
+    def _is_by_rater(self, rating: Rating) -> bool:
+        """Whether the names match, ignoring letter case and separators as `--labels` does."""
+        return plain_name(rating.rater) == plain_name(self.rater)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -149,10 +145,10 @@ class LabelStore:
             raise InputError(f"{self.path} is gone; put it back, or start judgekit label again")
         self._had_file = exists
         rows = read_rows(self.path) if exists else ()
-        return [self._rating(row, f"{self.path}, {place}") for _, place, row in rows]
+        return [self._parse(row, f"{self.path}, {place}") for _, place, row in rows]
 
-    def _rating(self, row: Any, where: str) -> Rating:
-        """A row that does not belong stops all writing, so that nothing in the file is lost."""
+    def _parse(self, row: Any, where: str) -> Rating:
+        """Parse a row. Raises for a foreign one, since rewriting the file could lose it."""
         if isinstance(row, InputError):
             raise InputError(f"{where}: {row}")
         elsewhere = "write to another file"
@@ -177,7 +173,7 @@ class LabelStore:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Make the file's new name outlast a power cut. Windows cannot open a folder."""
+    """Flush a rename to disk. Skipped on Windows, which cannot open a folder."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

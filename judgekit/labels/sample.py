@@ -1,4 +1,4 @@
-"""A seeded random sample of cases, as a sheet for raters. It holds no label of anyone's."""
+"""Draw a seeded random sample of cases, and write it as an unlabelled sheet for raters."""
 
 import random
 from collections import Counter
@@ -15,7 +15,7 @@ from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.text import transcript_text
 
-_SHOWN = ("question", "answer", "transcript", "context", "reference")
+_TEXT_COLUMNS = ("question", "answer", "transcript", "context", "reference")
 
 
 @dataclass
@@ -26,8 +26,8 @@ class Sample:
 
 
 def draw(cases: Iterable[Case | Unreadable], size: int, seed: int) -> Sample:
-    """Each case is equally likely, and the order is random, so any first part is a sample too."""
-    chance, sample, ids = random.Random(seed), Sample(), Counter[str]()
+    """Return a uniform sample, shuffled so that any prefix of it is a random sample too."""
+    rng, sample, ids = random.Random(seed), Sample(), Counter[str]()
     for case in cases:
         if isinstance(case, Unreadable):
             sample.unreadable.append(case.cause)
@@ -36,7 +36,7 @@ def draw(cases: Iterable[Case | Unreadable], size: int, seed: int) -> Sample:
         sample.total += 1
         if len(sample.cases) < size:
             sample.cases.append(case)
-        elif (slot := chance.randrange(sample.total)) < size:
+        elif (slot := rng.randrange(sample.total)) < size:
             sample.cases[slot] = case
     if not sample.cases:
         raise InputError(f"there is no usable case. {''.join(sample.unreadable[:1])}".strip())
@@ -44,7 +44,7 @@ def draw(cases: Iterable[Case | Unreadable], size: int, seed: int) -> Sample:
         raise InputError(
             f"labels are joined by id, and these ids are not unique: {first_few(twice)}"
         )
-    chance.shuffle(sample.cases)
+    rng.shuffle(sample.cases)
     return sample
 
 
@@ -55,11 +55,11 @@ def write_sheet(
         raise InputError(f"{path}: a sheet is one of {', '.join(tables.SUFFIXES)}")
     rows = [_texts(case) for case in cases]
     shown = sorted({name for row in rows for name in row}, key=lambda name: (name[0], name[1]))
-    titles = [f"{_SHOWN[kind]}{f' part {part + 1}' if part else ''}" for kind, part in shown]
+    titles = [f"{_TEXT_COLUMNS[kind]}{f' part {part + 1}' if part else ''}" for kind, part in shown]
     header = ["id", *titles, *raters, "notes"]
     if len({plain_name(name) for name in header}) < len(header):
         raise InputError(f"each column needs a name of its own: {', '.join(header)}")
-    _keep_labels(path)
+    _refuse_if_filled(path)
     labels = rubric.labels if rubric else {}
     guide = [[name, label.description] for name, label in labels.items()]
     if rubric:
@@ -72,7 +72,7 @@ def write_sheet(
 
 
 def _texts(case: Case) -> dict[tuple[int, int], str]:
-    """By kind and part: a text that is too long for a cell goes on in the next column."""
+    """Return a case's texts by column and part. A text too long for a cell has several parts."""
     messages = case.transcript.messages
     texts = {name: "\n\n".join(getattr(case, name)) for name in ("context", "reference")}
     if [(m.role, m.tool_calls) for m in messages] == [("user", ()), ("assistant", ())]:
@@ -81,14 +81,16 @@ def _texts(case: Case) -> dict[tuple[int, int], str]:
         texts["transcript"] = transcript_text(case.transcript)
     most = tables.CELL_CHARACTERS
     return {
-        (_SHOWN.index(name), start // most): text[start : start + most]
+        (_TEXT_COLUMNS.index(name), start // most): text[start : start + most]
         for name, text in texts.items()
         for start in range(0, len(text), most)
     }
 
 
-def _keep_labels(path: Path) -> None:
-    for row in read_rows(path, ["id", *_SHOWN]) if path.is_file() and path.stat().st_size else ():
+def _refuse_if_filled(path: Path) -> None:
+    """Raise if `path` is a sheet that someone has written in."""
+    ours = ("id", *_TEXT_COLUMNS)
+    for row in read_rows(path, ours) if path.is_file() and path.stat().st_size else ():
         cells = row.value.items() if isinstance(row.value, dict) else [("", row.value)]
-        if any(v is not None and k.split(" part ")[0] not in ("id", *_SHOWN) for k, v in cells):
+        if any(v is not None and k.split(" part ")[0] not in ours for k, v in cells):
             raise InputError(f"{path} has been filled in ({row.place}); write to another file")

@@ -15,7 +15,7 @@ from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.files.rows import is_table, read_rows
 from judgekit.labels import label_studio
 from judgekit.labels.columns import NOTE_NAMES
-from judgekit.labels.vocabulary import cell_text, merge_cells, with_author
+from judgekit.labels.vocabulary import cell_text, cell_texts, merge_cells, with_author
 from judgekit.transcripts.frames import records
 
 Source = str | os.PathLike[str] | Iterable[Any]
@@ -81,7 +81,7 @@ class Sheet:
         return cells
 
     def texts(self, name: str) -> list[str | None]:
-        return [cell_text(cell) or None for cell in self.column(name)]
+        return cell_texts(self.column(name))
 
     def texts_if_any(self, name: str) -> list[str | None]:
         """Return an optional column as text, which is all gaps if the sheet lacks it."""

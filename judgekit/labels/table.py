@@ -1,12 +1,14 @@
 """The label table, which every source of labels becomes."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
-from itertools import compress
+from itertools import compress, filterfalse
+from operator import setitem
 from typing import Any, Self
+from unicodedata import normalize
 
 from judgekit._errors import InputError, first_few, unknown_name
 from judgekit.labels.vocabulary import Vocabulary, cell_text, conflicts, merge_cells, unknown_rows
@@ -14,6 +16,7 @@ from judgekit.labels.vocabulary import Vocabulary, cell_text, conflicts, merge_c
 Column = list[Any]
 SOURCES = ("human", "model", "construction")
 UNUSABLE = "with an unknown or conflicting label"
+_COLUMNS = ("case", "criterion", "item", "rater", "label", "source", "note", "place")
 
 
 @dataclass
@@ -91,7 +94,7 @@ class WideLabels:
 
 @dataclass
 class LabelTable(Columnar):
-    """Labels in long form: a row for each rating, with the label None for a gap.
+    """Labels in long form: a row for each rating. A row whose label is None rates nothing.
 
     `case` is a position in `cases`, because ids may repeat. A row with no `criterion` and no `item`
     rates the whole case, and one with no `rater` holds the adjudicated or only label. `source` is
@@ -100,6 +103,7 @@ class LabelTable(Columnar):
 
     name: str
     cases: CaseRows
+    raters: tuple[str | None, ...] = ()  # of the whole case, even those who gave no label
     case: list[int] = field(default_factory=list)
     criterion: list[str | None] = field(default_factory=list)
     item: list[str | None] = field(default_factory=list)
@@ -113,14 +117,18 @@ class LabelTable(Columnar):
         self, labels: Column, rater: str | None, criterion: str | None = None, **others: Column
     ) -> None:
         """Append one label for each of `cases`. `others` are `source`, `note` and `place`."""
-        count = len(labels)
-        self.case += range(count)
-        self.criterion += [criterion] * count
-        self.rater += [rater] * count
-        # True equals 1 in Python, so it would be taken for another rater's 1.
-        self.label += map(cell_text, labels) if bool in set(map(type, labels)) else labels
-        for name in ("item", "source", "note", "place"):
-            getattr(self, name).extend(others.get(name) or [None] * count)
+        self.raters += () if criterion else (rater,)
+        if bool in (types := set(map(type, labels))):  # or True is read as another rater's 1
+            labels = list(map(cell_text, labels))
+        columns: dict[str, Any] = {"case": range(len(labels)), "label": labels, **others}
+        # Only the first column keeps its gaps, for their notes: a crowd's columns are mostly gaps.
+        if self.case and type(None) in types:
+            filled = [label is not None for label in labels]
+            columns = {name: list(compress(cells, filled)) for name, cells in columns.items()}
+        count = len(columns["case"])
+        for name in _COLUMNS:
+            same = {"criterion": criterion, "rater": rater}.get(name)
+            getattr(self, name).extend(columns.get(name) or [same] * count)
 
     @property
     def criteria(self) -> list[str]:
@@ -132,20 +140,22 @@ class LabelTable(Columnar):
         sources = {source or "unstated" for source in set(compress(self.source, self.label))}
         return "mixed" if len(sources) > 1 else next(iter(sources), "unstated")
 
-    def labels_of(self, criterion: str | None) -> Column:
-        """Return every label that was given for a criterion or, with None, for the whole case."""
-        if criterion is None and not any(self.criterion):
-            return self.label
-        return list(compress(self.label, (name == criterion for name in self.criterion)))
+    def at(self, criterion: str | None) -> Self:
+        """Return the rows of one criterion or, with None, those that name no criterion."""
+        if self.criterion.count(criterion) == len(self.criterion):
+            return self
+        return self.take([row for row, name in enumerate(self.criterion) if name == criterion])
 
     def wide(self, criterion: str | None = None) -> WideLabels:
-        """Return each case's labels for a criterion or, with None, for the whole case."""
+        """Return the labels at one level with a row for each case, and a column for each rater."""
+        table = self.at(criterion)
+        if any(table.item):  # a label on one item says nothing of the whole case
+            table = table.take([row for row, item in enumerate(table.item) if item is None])
         gaps: Column = [None] * len(self.cases.id)
-        columns: dict[Any, Column] = defaultdict(gaps.copy)
-        rows = zip(self.case, self.criterion, self.item, self.rater, self.label, strict=True)
-        for case, name, item, rater, label in rows:
-            if name == criterion and item is None:
-                columns[rater][case] = label
+        named = {rater: gaps.copy() for rater in (() if criterion else self.raters)}
+        columns: dict[Any, Column] = defaultdict(gaps.copy, named)
+        # columns[rater][case] = label, for each row, but much faster than a loop
+        deque(map(setitem, map(columns.__getitem__, table.rater), table.case, table.label), 0)
         return WideLabels(columns.pop(None, gaps), dict(columns))
 
     def labelled(self) -> set[int]:
@@ -163,19 +173,22 @@ class LabelTable(Columnar):
 
         An id that occurs twice in `ids` gets no labels, as they could be either case's.
         """
+        wanted, by_form = Counter(ids), {_plain_form(id): id for id in ids}
+        listed_ids = [i if i in wanted else by_form.get(_plain_form(i), i) for i in self.cases.id]
+        table, listed = replace(self, cases=replace(self.cases, id=listed_ids)), Counter(listed_ids)
         outcome = "equal labels count once, differing ones never"
-        exclusions.warn_of_duplicates(self.cases.id, self.name, outcome)
+        exclusions.warn_of_duplicates(listed_ids, self.name, outcome)
         exclusions.warn_of_duplicates(ids, other, "they cannot be joined")
-        wanted, listed = Counter(ids), Counter(self.cases.id)
         if not (shared := [id for id in wanted if id in listed]):
             raise InputError(
                 f"no id is in both {other} ({first_few(wanted, 3)}) "
                 f"and {self.name} ({first_few(listed, 3)})"
             )
         _refuse_if_most_repeat(shared, wanted, other)
-        table = self if len(listed) == len(self.cases.id) else merge(self.name, [self])
-        if table is not self and any(map(conflicts, table.labels_of(None))):
-            _refuse_if_most_repeat(shared, listed, self.name)  # rows pasted twice do no harm
+        if len(listed) < len(listed_ids):
+            table = merge(self.name, [table])
+            if any(map(conflicts, table.at(None).label)):  # rows that were pasted twice do no harm
+                _refuse_if_most_repeat(shared, listed, self.name)
         unwanted = (id for id in listed if id not in wanted)
         exclusions.leave_out(f"with an id only in {self.name}", unwanted)
         position = {id: number for number, id in enumerate(listed)}
@@ -205,7 +218,7 @@ class LabelTable(Columnar):
 
     def respelled(self, known: Mapping[str | None, Vocabulary], exclusions: Exclusions) -> Self:
         """Spell each label as its criterion's vocabulary does. Any other is a gap, and reported."""
-        read = {name: iter(words.read(self.labels_of(name))) for name, words in known.items()}
+        read = {name: iter(words.read(self.at(name).label)) for name, words in known.items()}
         labels = list(map(next, map(read.__getitem__, self.criterion)))
         unknown, why = defaultdict(list), list(self.cases.why_unlabelled)
         for row in unknown_rows(labels):
@@ -214,12 +227,11 @@ class LabelTable(Columnar):
             unknown[self.criterion[row], self.rater[row]].append((case, str(labels[row]), place))
             labels[row], why[case] = None, UNUSABLE
         for (criterion, rater), cells in unknown.items():
-            first = min(cells)[1]
+            first, listed = min(cells)[1], (f"{x[:40]!r} in {at}" for _, x, at in sorted(cells))
             cause = unknown_name("label", first, known[criterion].labels)
             exclusions.warnings.append(
                 f"{self.name}, {criterion or rater or 'label'}: labels not used: {len(cells)} "
-                f"({first_few(f'{text[:40]!r} in {place}' for _, text, place in sorted(cells))}); "
-                f"{'conflicting labels' if ' and ' in first else cause}"
+                f"({first_few(listed)}); {'conflicting labels' if ' and ' in first else cause}"
             )
         return replace(self, label=labels, cases=replace(self.cases, why_unlabelled=why))
 
@@ -229,34 +241,38 @@ class LabelTable(Columnar):
         The other cases are added to `exclusions`.
         """
         kept, cases = self.labelled().union(unreadable), self.cases
-        for case in range(len(cases.id)) if len(kept) < len(cases.id) else ():
-            if case not in kept:
-                why = cases.why_unlabelled[case] or "without a label"
-                exclusions.leave_out(why, [cases.id[case]])
+        for case in filterfalse(kept.__contains__, range(len(cases.id))):
+            exclusions.leave_out(cases.why_unlabelled[case] or "without a label", [cases.id[case]])
         return sorted(kept)
 
 
 def merge(name: str, parts: Sequence[LabelTable]) -> LabelTable:
     """Return one table in which each id is one case. A rater's differing labels are a Conflict."""
-    first: dict[str, tuple[int, Any, Any]] = {}
-    whole = LabelTable(name, CaseRows.of([]))
+    first: dict[str, tuple[Any, Any]] = {}  # each id's group and split
+    for cases in (part.cases for part in parts):
+        for id, group, split in zip(cases.id, cases.group, cases.split, strict=True):
+            first.setdefault(id, (group, split))
+    groups, splits = ([pair[n] for pair in first.values()] for n in (0, 1))
+    whole = LabelTable(name, CaseRows.of(list(first), groups, splits))
+    position = {id: number for number, id in enumerate(first)}
     for part in parts:
-        ids = part.cases.id
-        for id, group, split in zip(ids, part.cases.group, part.cases.split, strict=True):
-            first.setdefault(id, (len(first), group, split))
-        whole.case += (first[ids[case]][0] for case in part.case)
-        for column in ("criterion", "item", "rater", "label", "source", "note", "place"):
+        whole.raters += part.raters
+        whole.case += (position[part.cases.id[case]] for case in part.case)
+        for column in _COLUMNS[1:]:
             getattr(whole, column).extend(getattr(part, column))
-    whole.cases = CaseRows.of(list(first), *([c[n] for c in first.values()] for n in (1, 2)))
     ratings: dict[object, int] = {}
-    for row, key in enumerate(
-        zip(whole.case, whole.criterion, whole.item, whole.rater, strict=True)
-    ):
+    keys = zip(whole.case, whole.criterion, whole.item, whole.rater, strict=True)
+    for row, key in enumerate(keys):
         if (kept := ratings.setdefault(key, row)) != row:
             whole.source[kept] = whole.source[kept] or whole.source[row]
             for cells in (whole.label, whole.note):
                 cells[kept] = merge_cells([cells[kept], cells[row]])
     return whole.take(list(ratings.values()))
+
+
+def _plain_form(id: str) -> str:
+    """Return an id without the invisible differences: decomposed accents and no-break spaces."""
+    return normalize("NFC", id).replace("\xa0", " ")
 
 
 def _refuse_if_most_repeat(ids: Sequence[str], counts: Counter[str], where: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from enum import Enum
 from typing import Any, Self
+from unicodedata import normalize
 
 from judgekit._errors import InputError, unknown_name
 from judgekit.rubric.labels import label_text, spelling
@@ -50,6 +51,17 @@ def cell_text(value: Any) -> str:
     return "" if value is None or (not isinstance(value, str) and text.lower() in _EMPTY) else text
 
 
+def cell_texts(column: Sequence[Any]) -> list[str | None]:
+    """Return each cell as text, or None for a gap."""
+    plain = set(map(type, column)) <= {str, int}  # the usual case, and several times as fast
+    texts = map(str.strip, map(str, column)) if plain else map(cell_text, column)
+    return [text or None for text in texts]
+
+
+def _spelling(text: str) -> str:
+    return spelling(normalize("NFC", text))  # macOS may write an accent as a character of its own
+
+
 def _not_a_label(column: Sequence[Any]) -> InputError:
     odd = next(cell for cell in column if isinstance(cell, Iterable) and not isinstance(cell, str))
     return InputError(f"a label must be text or a number, not {str(odd)[:60]}")
@@ -60,7 +72,7 @@ class Vocabulary:
 
     def __init__(self, labels: Iterable[Any], closed: bool = True) -> None:
         self.labels, self.closed = [cell_text(label) for label in labels], closed
-        self._by_spelling = {spelling(label): label for label in self.labels}
+        self._by_spelling = {_spelling(label): label for label in self.labels}
         if len(self._by_spelling) < len(self.labels) or "" in self._by_spelling:
             raise InputError(f"a label is empty or repeated in: {', '.join(self.labels)}")
         for yes, no in _BINARY:  # a spreadsheet's TRUE is a rubric's yes
@@ -84,7 +96,7 @@ class Vocabulary:
         found: dict[str, str] = {}
         for text in sorted(texts, key=lambda text: (-texts[text], text)):
             if text.lower() not in _EMPTY:
-                found.setdefault(spelling(text), text)
+                found.setdefault(_spelling(text), text)
         if len(found) > MAX_LABELS:
             raise InputError(
                 f"{len(found):,} different labels, such as {[*found.values()][-1][:40]!r}, and the "
@@ -101,11 +113,11 @@ class Vocabulary:
         """Return a copy that also reads each word in `aliases` as the label that it maps to."""
         known = copy(self)
         for word, meant in aliases.items():
-            label = self._by_spelling.get(spelling(meant))
+            label = self._by_spelling.get(_spelling(meant))
             if label is None and self.closed:
                 cause = unknown_name("label", meant, self.labels)
                 raise InputError(f"--map {word}={meant}: {cause}")
-            known._by_spelling = {**known._by_spelling, spelling(word): label or meant}
+            known._by_spelling = {**known._by_spelling, _spelling(word): label or meant}
         return known
 
     def read(self, column: Sequence[Any]) -> list[Any]:
@@ -121,7 +133,7 @@ class Vocabulary:
             labels = merge_cells(map(self._label, cell))
             return UnknownLabel(" and ".join(labels)) if isinstance(labels, Conflict) else labels
         text = cell_text(cell)
-        if label := self._by_spelling.get(spelling(text)):
+        if label := self._by_spelling.get(_spelling(text)):
             return label
         return None if text.lower() in _EMPTY or text.lower() in _SKIPPED else UnknownLabel(text)
 
@@ -137,14 +149,16 @@ def with_author(notes: Any, rater: str) -> Any:
 def conflicts(cell: Any) -> bool:
     """Whether a cell was given two labels, and not just two spellings or a gap."""
     texts = (cell_text(value).lower() for value in cell) if isinstance(cell, Conflict) else ()
-    return len({spelling(text) for text in texts if text not in _NEVER_LABELS}) > 1
+    return len({_spelling(text) for text in texts if text not in _NEVER_LABELS}) > 1
 
 
 def apply_aliases(column: list[Any], aliases: Mapping[str, str]) -> list[Any]:
     if not aliases:
         return column
-    meant = {spelling(word): label for word, label in aliases.items()}
-    return [merge_cells(meant.get(spelling(cell_text(v)), v) for v in values_of(c)) for c in column]
+    meant = {_spelling(word): label for word, label in aliases.items()}
+    return [
+        merge_cells(meant.get(_spelling(cell_text(v)), v) for v in values_of(c)) for c in column
+    ]
 
 
 def unknown_rows(column: Sequence[Any]) -> list[int]:

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from judgekit.results.verdict import Result
 
-# Why a figure does not apply, as against being undefined on these cases.
+# The reasons of figures that do not apply at all. Tables leave these figures out.
 UNORDERED = "the labels have no order"
 NO_CONFIDENCE = "the judge gave no probabilities"
 
@@ -30,7 +30,7 @@ class Figure(Result):
 
 
 class LabelFigures(Result):
-    """`given` and `judged` count how often each side used the label."""
+    """One label's figures. `given` and `judged` count how often each side used it."""
 
     given: int
     judged: int
@@ -40,7 +40,7 @@ class LabelFigures(Result):
 
 
 class Bin(Result):
-    """`n` labels of about this mean confidence, and how often the judge was right on them."""
+    """A bin of the reliability diagram: `n` labels, their mean confidence and their accuracy."""
 
     n: int
     confidence: float
@@ -78,9 +78,9 @@ class Rater(Result):
 
 
 class AltTest(Result):
-    """`winning_rate` is the share of raters whom the judge could replace; a half passes.
+    """The alternative annotator test, which passes at a `winning_rate` of one half.
 
-    It is None if no rater could be tested, and `advantage.reason` says why.
+    That is the share of raters whom the judge could replace, or None if no rater could be tested.
     """
 
     epsilon: float
@@ -94,7 +94,7 @@ class AltTest(Result):
 class Raters(Result):
     """The raters' agreement, and the judge's, on the judged `cases` that have several ratings.
 
-    `gap` is `judge_kappa` less `kappa`. On `disputed` cases the raters differ; `ties` are those
+    `gap` is `judge_kappa` minus `kappa`. On `disputed` cases the raters differ; `ties` are those
     among them with no single commonest label.
     """
 

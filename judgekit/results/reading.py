@@ -11,6 +11,7 @@ from judgekit.results.verdict import Verdict
 
 
 def as_verdict(row: object, where: str) -> Verdict:
+    """Parse a row as a verdict. An error names `where`."""
     if isinstance(row, InputError):
         raise InputError(f"{where}: {row}")
     try:

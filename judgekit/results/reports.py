@@ -1,4 +1,4 @@
-"""What `validate`, `agree`, `compare`, `estimate` and `probe` find, as plain data."""
+"""The results of `validate`, `agree`, `compare`, `estimate` and `probe`, as plain data."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,7 +12,7 @@ Basis = Literal["labels", "adjudicated", "each rater"]
 
 
 class CaseCounts(Result):
-    """Where every case went. `n` is those used + `errors` + `abstained`; the rest are left out."""
+    """Case counts. `n` is judged + `errors` + `abstained`; the rest are `left_out`."""
 
     reading: str = ""
     n: int
@@ -26,7 +26,7 @@ class CaseCounts(Result):
 
 @dataclass(slots=True)  # a large report has tens of thousands, and these are cheap to make
 class Disagreement:
-    """`given` is the adjudicated or commonest label, and None where the raters tie."""
+    """A case where the judge differs from `given`, the raters' consensus (None for a tie)."""
 
     id: str
     given: str | None
@@ -38,7 +38,7 @@ class Disagreement:
 
 
 class Escalation(Result):
-    """`error` is the first stage's, on the cases that it `settled`."""
+    """A cascade's figures. `error` is the first stage's rate on the cases that it `settled`."""
 
     sent: Figure
     settled: int
@@ -47,7 +47,7 @@ class Escalation(Result):
 
 
 class Orders(Result):
-    """Over `n` pairs. `accuracy` is the mean over both orders, so it leaves no abstention out."""
+    """Figures for `n` pairs. `accuracy` is the mean over both orders, abstentions included."""
 
     n: int
     accuracy: Figure
@@ -56,7 +56,7 @@ class Orders(Result):
 
 
 class ReportData(Agreement, CaseCounts):
-    """`basis` says what the judge was held against, and `groups` counts independent groups."""
+    """A report. `basis` is what the judge was scored against; `groups` are independent ones."""
 
     format: Literal[1] = 1
     basis: Basis = "labels"
@@ -75,7 +75,7 @@ class ReportData(Agreement, CaseCounts):
 
 
 class Contrast(Result):
-    """`difference` is `second` less `first`."""
+    """One figure for two judges. `difference` is `second` minus `first`."""
 
     first: Figure
     second: Figure
@@ -83,7 +83,7 @@ class Contrast(Result):
 
 
 class Change(Result):
-    """`effect` says whether the second judge's label agrees with more ratings than the first's."""
+    """A case that two judges label differently. It is `better` if more raters back the second."""
 
     id: str
     given: str | None
@@ -128,7 +128,7 @@ class Flip(Result):
 
 
 class Flips(Result):
-    """Of one change. It is `skipped` for a case that has no answer to edit."""
+    """The label flips under one change. Cases with no answer to edit are `skipped`."""
 
     judged: int
     errors: int

@@ -1,4 +1,4 @@
-"""The table per set, over one run or several."""
+"""Summarise verdicts by set, over one run or several."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -47,7 +47,7 @@ class Summary(Result):
 
 
 class _Keys:
-    """A key for each case of a run: its id, numbered if that is taken."""
+    """Gives each case of a run a unique key: its id, numbered if that is taken."""
 
     def __init__(self) -> None:
         self._uses: Counter[str] = Counter()
@@ -66,11 +66,11 @@ def unique_keys(ids: Iterable[str]) -> list[str]:
     return list(map(_Keys().take, ids))
 
 
-class _Run:
-    """Running totals, and no more of each case than is needed to see it flip."""
+class _Totals:
+    """A run's running totals, with each case's labels for finding flips."""
 
-    def __init__(self, verdicts: Iterable[Verdict] = (), alone: bool = False) -> None:
-        self._alone = alone  # then nothing can flip, and memory need not grow with the cases
+    def __init__(self, verdicts: Iterable[Verdict] = (), only_run: bool = False) -> None:
+        self._only_run = only_run  # then nothing can flip, so cases need not be kept
         self.usage = Usage()
         self.statuses: Counter[str] = Counter()
         self.labels: Counter[str] = Counter()
@@ -94,7 +94,7 @@ class _Run:
                 self.totals[name] += value
                 self.counts[name] += 1
         self.usage += verdict.usage
-        if self._alone and not verdict.case.known_flake:
+        if self._only_run and not verdict.case.known_flake:
             return
         self.cases[self._keys.take(verdict.id)] = (
             verdict.label or verdict.status,
@@ -118,8 +118,9 @@ class _Run:
 
 
 def summarise(runs: Sequence[Iterable[Verdict]], by: str = "set") -> Summary:
-    sets: dict[str, dict[int, _Run]] = defaultdict(
-        lambda: defaultdict(lambda: _Run(alone=len(runs) == 1))
+    """Return each run's totals, and the flaky cases, for each value of the field `by`."""
+    sets: dict[str, dict[int, _Totals]] = defaultdict(
+        lambda: defaultdict(lambda: _Totals(only_run=len(runs) == 1))
     )
     fields: dict[str, None] = {}
     for number, verdicts in enumerate(runs):
@@ -141,16 +142,21 @@ def summarise(runs: Sequence[Iterable[Verdict]], by: str = "set") -> Summary:
 
 def _fields(verdict: Verdict) -> dict[str, Any]:
     case, made = verdict.case, verdict.provenance
-    own = {"set": case.set, "group": case.group, "label": verdict.label, "status": verdict.status}
-    return {"rubric": made.rubric, "model": made.model, **case.metadata, **own}
+    builtin = {
+        "set": case.set,
+        "group": case.group,
+        "label": verdict.label,
+        "status": verdict.status,
+    }
+    return {"rubric": made.rubric, "model": made.model, **case.metadata, **builtin}
 
 
 def flaky_cases(runs: Iterable[Iterable[Verdict]]) -> list[Flake]:
-    """Whatever their set. Each is named by its key."""
-    return _flaky([_Run(verdicts) for verdicts in runs])
+    """Return the flaky cases of all sets. Each is named by its unique key."""
+    return _flaky([_Totals(verdicts) for verdicts in runs])
 
 
-def _flaky(runs: Sequence[_Run]) -> list[Flake]:
+def _flaky(runs: Sequence[_Totals]) -> list[Flake]:
     flaky = []
     for case_id in dict.fromkeys(case_id for run in runs for case_id in run.cases):
         outcomes, marks, results = zip(

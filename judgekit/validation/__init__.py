@@ -1,1 +1,1 @@
-"""Measure a judge against labels, and fit it to them."""
+"""Join verdicts to labels, and measure how well they agree."""

@@ -38,7 +38,7 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
     for name, report in zip(names, (first, second), strict=True):
         exclusions.warnings += [f"{name}: {warning}" for warning in report.warnings]
     runs = _on_common_cases(first._labelled_run(), second._labelled_run(), names, exclusions)
-    cells = [*(run.judge.label for run in runs), *(run.labels.labels_of(None) for run in runs)]
+    cells = [*(run.judge.label for run in runs), *(run.labels.at(None).label for run in runs)]
     labels = Scheme(order=list(first.confusion) if first.scale else None).vocabulary(*cells).labels
     scheme = Scheme(order=labels if len(labels) > 1 else None)
     one, other = (LabelledRun.of(run.judge, run.labels, scheme, exclusions) for run in runs)

@@ -66,10 +66,7 @@ def estimate_of(run: LabelledRun, positive: Any, sampling: str) -> Estimate:
     figures = prevalence(coded(judged.label, labels), counts, given[rows], groups, sampling)
     warnings = [*run.exclusions.warnings, *judge.error_warnings(), *figures.pop("warnings")]
     warnings += _one_sided_labels(run, counted)
-    wide = run.labels.wide()
-    if lost := sum(map(any, zip(wide.final, *wide.raters.values(), strict=True))) - len(
-        joined.case
-    ):
+    if lost := len(run.labels.at(None).labelled()) - len(joined.case):
         warnings.append(f"labelled cases not used, as the judge gave them no label: {lost}")
     if sampling == "by_class" and len(np.unique(ratings.label)) > 2:
         warnings.append(
@@ -107,7 +104,7 @@ def _one_sided_labels(run: LabelledRun, counted: list[str]) -> list[str]:
     """Warn of labels that only one side uses: a typo or a synonym would count as negative."""
     if run.vocabularies[None].closed:
         return []
-    given, judged = set(run.labels.labels_of(None)), set(run.judge.label)
+    given, judged = set(run.labels.at(None).label), set(run.judge.label)
     return [
         f"{side} never uses the label {label!r}; it is counted as "
         + ("positive" if label in counted else "negative")

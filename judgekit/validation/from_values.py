@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from judgekit._errors import InputError
@@ -9,7 +10,7 @@ from judgekit.files.row import find_name
 from judgekit.labels.columns import IDS, Columns, holds_no_labels
 from judgekit.labels.label_files import is_series
 from judgekit.labels.table import CaseRows, Column, Exclusions, LabelTable, checked_source, merge
-from judgekit.labels.vocabulary import cell_text
+from judgekit.labels.vocabulary import cell_text, cell_texts
 from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
 from judgekit.validation.from_files import with_label_files
@@ -54,9 +55,8 @@ class _JudgedCases:
         if not values:
             raise InputError(f"{_JUDGE} is empty")
         self._series = is_series(source)
-        self.has_ids = bool(
-            _unpack(_JUDGE, source, lambda _: False)[0] if self._series else self._ids
-        )
+        ids = _unpack(_JUDGE, source, lambda _: False)[0] if self._series else self._ids
+        self.has_ids = ids is not None  # an index of whole numbers may only count rows
         self.judge = JudgeLabels.of(_JUDGE, values, self._ids or _numbers(len(values), 1))
 
     def _index_is_id(self, index: list[str]) -> bool:
@@ -94,31 +94,26 @@ class _JudgedCases:
         self, raters: Mapping[str | None, Any], source: str | None, exclusions: Exclusions
     ) -> LabelTable:
         """Return the raters' labels for these cases. Verdicts among them are a model's labels."""
-        unpacked = {
-            name: self.unpack(name or "adjudicated", given) for name, given in raters.items()
-        }
-        any_verdict = any(Verdict in set(map(type, values)) for _, values in unpacked.values())
-        source = source or ("model" if any_verdict else "human")
-
-        def add(table: LabelTable, rater: str | None, values: Column) -> LabelTable:
-            labels = JudgeLabels.of("", values, table.cases.id).label if any_verdict else values
-            table.add(labels, rater, source=[source] * len(labels))
-            return table
-
+        given = {name: self.unpack(name or "adjudicated", each) for name, each in raters.items()}
+        for name, (ids, values) in given.items():
+            if Verdict in set(map(type, values)):
+                source = source or "model"
+                given[name] = ids, [v.label if isinstance(v, Verdict) else v for v in values]
         by_id = []
-        for name, (ids, values) in unpacked.items():
+        for name, (ids, labels) in given.items():
             if ids is not None:
                 exclusions.warn_of_duplicates(ids, name or "adjudicated", "equal labels count once")
-                by_id.append(add(LabelTable(UNNAMED, CaseRows.of(ids)), name, values))
+                by_id.append(LabelTable(UNNAMED, CaseRows.of(ids)))
+                by_id[-1].add(labels, name)
         if by_id:
             table = merge(UNNAMED, by_id).for_cases(self.judge.id, _JUDGE, exclusions)
         else:
             exclusions.warn_of_duplicates(self._ids or (), _JUDGE, "each of their cases counts")
             table = LabelTable(UNNAMED, CaseRows.of(self.judge.id))
-        for name, (ids, values) in unpacked.items():
+        for name, (ids, labels) in given.items():
             if ids is None:
-                add(table, name, values)
-        return table
+                table.add(labels, name)
+        return replace(table, source=[source or "human"] * len(table.label))
 
 
 def run_from_values(
@@ -136,7 +131,7 @@ def run_from_values(
     cases, exclusions = _JudgedCases(judge_labels), Exclusions()
     judge = cases.judge
     if groups is not None:
-        judge.group = [cell_text(group) or None for group in cases.in_order("groups", groups)]
+        judge.group = cell_texts(cases.in_order("groups", groups))
         if 0 < (lacking := judge.group.count(None)) < len(judge.id):
             exclusions.warnings.append(f"cases with no group, each taken as independent: {lacking}")
     if confidence is not None:

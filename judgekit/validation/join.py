@@ -70,11 +70,10 @@ class LabelledRun:
     ) -> Self:
         """Spell both sides alike, and give each case the group that either side has for it."""
         known = vocabularies(scheme.rubric) if scheme.rubric else {}
-        overall = known[None] = scheme.vocabulary(judge.label, labels.labels_of(None))
+        overall = known[None] = scheme.vocabulary(judge.label, labels.at(None).label)
         for name in () if scheme.rubric else labels.criteria:
-            known[name] = Scheme().vocabulary(
-                judge.for_criterion(name).label, labels.labels_of(name)
-            )
+            columns = judge.for_criterion(name).label, labels.at(name).label
+            known[name] = Vocabulary.found_in(columns)
         labels, spelled = labels.respelled(known, exclusions), overall.read(judge.label)
         if unknown := unknown_rows(spelled):
             texts = dict.fromkeys(repr(str(spelled[row])) for row in unknown)
@@ -107,15 +106,16 @@ class LabelledRun:
         """Return the run without its unlabelled cases, which are added to `exclusions`."""
         if not any(self.labels.label):
             raise InputError("\n".join(["no case has a usable label.", *self.exclusions.warnings]))
-        cases = enumerate(self.judge.case if any(self.judge.case) else ())
+        if len(self.labels.labelled()) == len(self.judge.id):
+            return self
+        cases = enumerate(self.judge.case)
         unreadable = (row for row, case in cases if isinstance(case, Unreadable))
-        kept = self.labels.cases_to_keep(unreadable, self.exclusions)
-        return self if len(kept) == len(self.judge.id) else self.take(kept)
+        return self.take(self.labels.cases_to_keep(unreadable, self.exclusions))
 
 
 def _refuse_disjoint_labels(judge_labels: Column, labels: LabelTable) -> None:
     """Raise if the judge and the raters share no label: they probably spell them differently."""
-    judged, given = set(judge_labels) - {None}, set(labels.labels_of(None)) - {None}
+    judged, given = set(judge_labels) - {None}, set(labels.at(None).label) - {None}
     if min(len(judged), len(given)) > 1 and not (judged & given or as_numbers(judged | given)):
         raise InputError(
             f"the judge's labels ({first_few(sorted(judged))}) and those of {labels.name} "

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import compress
+from math import inf, isnan
+from operator import not_
 from typing import Any, Self
 
 from judgekit._errors import InputError, first_few
@@ -66,18 +69,15 @@ class JudgeLabels(Columnar):
 
     def confidences(self) -> list[float | None]:
         """Return the confidences as numbers. Raises for one that is not from 0 to 1."""
-        numbers = [c if c is None or type(c) is float else _number(c) for c in self.confidence]
-        for id, cell, number in zip(self.id, self.confidence, numbers, strict=True):
-            if number and (number < 0 or number > 1):
-                raise InputError(f"case {id}: confidence {cell!r} is not from 0 to 1")
-        return [number if number == number else None for number in numbers]  # NaN is a gap
+        return [
+            cell if type(cell) is float and 0 <= cell <= 1 else _probability(cell, id)
+            for id, cell in zip(self.id, self.confidence, strict=True)
+        ]
 
     def errored(self) -> list[int]:
         """Return the rows that have no label, unless the judge abstained."""
-        unanswered = (row for row, label in enumerate(self.label) if label is None)
-        return [
-            row for row in unanswered if not (v := self.verdict[row]) or v.status != "abstained"
-        ]
+        rows = compress(range(len(self.id)), map(not_, self.label))
+        return [row for row in rows if not (v := self.verdict[row]) or v.status != "abstained"]
 
     def error_warnings(self, among: str = "") -> list[str]:
         """Return a warning for each kind of error. `among` says which cases were counted."""
@@ -93,10 +93,13 @@ class JudgeLabels(Columnar):
         ]
 
 
-def _number(cell: Any) -> float:
-    """Read `0.85`, `0,85` or `85%`. Any other text is infinity, and so out of range."""
+def _probability(cell: Any, id: str) -> float | None:
+    """Read `0.85`, `0,85` or `85%`. An empty cell or NaN is None."""
     if type(cell) in (list, tuple):
         raise InputError("confidence takes one number a case: the probability of the judge's label")
     text = cell_text(int(cell) if isinstance(cell, bool) else cell).replace(",", ".") or "nan"
-    found = as_numbers([text.removesuffix("%")]) or ["inf"]
-    return float(found[0]) / (100 if text.endswith("%") else 1)
+    (number,) = as_numbers([text.removesuffix("%")]) or [inf]
+    number /= 100 if text.endswith("%") else 1
+    if number < 0 or number > 1:
+        raise InputError(f"case {id}: confidence {cell!r} is not from 0 to 1")
+    return None if isnan(number) else float(number)

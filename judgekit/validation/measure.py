@@ -15,7 +15,7 @@ from judgekit.labels.vocabulary import as_numbers
 from judgekit.results.agreement import Agreement
 from judgekit.results.reports import Disagreement, ReportData
 from judgekit.results.verdict import NOT_APPLICABLE, Evidence, Usage, Verdict
-from judgekit.validation.composites import escalation, orders
+from judgekit.validation.composites import Rows, escalation, orders
 from judgekit.validation.from_values import UNNAMED
 from judgekit.validation.join import JoinedLabels, LabelledRun, join, ranking
 
@@ -29,7 +29,8 @@ def measure(run: LabelledRun, epsilon: float) -> ReportData:
     if len(joined.case) + unanswered < len(judge.id):
         unjoined = sorted(set(compress(range(len(judge.id)), judge.label)) - set(joined.case))
         exclusions.leave_out("with criterion labels only", (judge.id[case] for case in unjoined))
-    (labels, order), (basis, references) = _ordering(run), joined.references()
+    labels, order = _ordering(run, None, run.vocabularies[None].labels)
+    basis, references = joined.references()
     ratings, confidence = joined.ratings(labels, references), _confidences(joined)
     found = agreement(ratings, labels, order, confidence)
     warnings = [
@@ -55,8 +56,7 @@ def measure(run: LabelledRun, epsilon: float) -> ReportData:
         if any(joined.given.final):
             warnings.append("some disputed cases have no adjudicated label, so each rater's counts")
     verdicts, source = judge.verdicts, run.labels.overall_source
-    given = run.labels.wide() if verdicts else joined.given
-    rows = [(v, given.consensus(n), judge.group[n]) for n, v in enumerate(judge.verdict) if v]
+    rows = _with_given_labels(run) if verdicts else []
     cascade, by_people = escalation(rows), source in ("human", "unstated")
     return ReportData(
         **dict(found),
@@ -82,17 +82,24 @@ def measure(run: LabelledRun, epsilon: float) -> ReportData:
     )
 
 
-def _ordering(run: LabelledRun) -> tuple[Sequence[str], Order]:
-    labels, rubric = run.vocabularies[None].labels, run.scheme.rubric
-    if run.scheme.order is not None:
+def _with_given_labels(run: LabelledRun) -> Rows:
+    given, judge = run.labels.wide(), run.judge
+    return [(v, given.consensus(n), judge.group[n]) for n, v in enumerate(judge.verdict) if v]
+
+
+def _ordering(run: LabelledRun, level: str | None, labels: list[str]) -> tuple[list[str], Order]:
+    """Return one level's labels in their order, and what kind of order that is."""
+    if level is None and run.scheme.order is not None:
         return labels, Order.SCALE
-    labels, kind = ranking(labels, rubric.labels) if rubric else (labels, "none")
+    if (rubric := run.scheme.rubric) is None:
+        return labels, Order.NONE
+    labels, kind = ranking(labels, (rubric.criteria[level] if level else rubric).labels)
     return labels, Order[kind.upper()]
 
 
 def _confidences(joined: JoinedLabels) -> Array:
     """Return the judge's confidences, with NaN for a gap."""
-    if all(cell is None for cell in joined.judge.confidence):
+    if joined.judge.confidence.count(None) == len(joined.case):
         return np.full(len(joined.case), np.nan)
     return np.array(joined.judge.confidences(), dtype=np.float64)
 
@@ -156,13 +163,11 @@ def _reasons(verdict: Verdict) -> tuple[str, tuple[Evidence, ...]]:
 
 def _per_criterion(run: LabelledRun) -> Iterator[tuple[str, Agreement]]:
     """Yield each criterion's figures. One that only one side finds applicable is a disagreement."""
-    rubric = run.scheme.rubric
     for name in run.labels.criteria:
         joined = join(run.judge, run.labels, name)
         if set(joined.judge.label) <= {NOT_APPLICABLE}:  # the criterion is switched off
             continue
         used = set(joined.judge.label).union(*joined.references()[1])
         labels = [x for x in run.vocabularies[name].labels if x != NOT_APPLICABLE or x in used]
-        labels, kind = ranking(labels, rubric.criteria[name].labels) if rubric else (labels, "none")
-        order = Order[kind.upper()]
+        labels, order = _ordering(run, name, labels)
         yield name, agreement(joined.ratings(labels), labels, order, _confidences(joined))

@@ -42,7 +42,7 @@ class _Shown:
 
 
 class Report(_Shown, ReportData):
-    """How a judge's labels compare with given ones. `n` is `judged` + `errors` + `abstained`."""
+    """A judge's agreement with given labels. `n` is `judged` + `errors` + `abstained`."""
 
     verdicts: list[Verdict] = Field(default_factory=list, exclude=True, repr=False)
     _run: LabelledRun | None = PrivateAttr(default=None)
@@ -119,7 +119,7 @@ class Report(_Shown, ReportData):
 
 
 class Comparison(_Shown, ComparisonData):
-    """Two judges on the same cases. Each difference is the second's figure less the first's."""
+    """Two judges on the same cases. Each difference is the second's figure minus the first's."""
 
     def _blocks(self) -> list[Block]:
         return list(views.comparison(self))
@@ -137,10 +137,11 @@ def report_of(run: LabelledRun, target: float | None = None, epsilon: float = EP
     from judgekit.validation.measure import measure  # NumPy and scikit-learn are slow to import
 
     data, target = measure(run, epsilon), interpretation.TARGET if target is None else target
-    reading = interpretation.of_report(data, target)
-    more = interpretation.more_labels(data.kappa, data.judged, target)
-    report = Report(
-        **{**dict(data), "reading": reading, "more_labels": more}, verdicts=run.judge.verdicts
+    report = Report.model_construct(**dict(data), verdicts=run.judge.verdicts).model_copy(
+        update={
+            "reading": interpretation.of_report(data, target),
+            "more_labels": interpretation.more_labels(data.kappa, data.judged, target),
+        }
     )
     report._run = run
     return report

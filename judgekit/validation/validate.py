@@ -68,5 +68,6 @@ def run_of(judge: BaseJudge, chosen: LabelledSet, verdicts: Sequence[Verdict]) -
 
 
 def warn_if_fitted(rubric: Rubric, model: str, chosen: LabelledSet) -> None:
+    """Put a warning first if the rubric was fitted on any of these cases."""
     if warning := fitted_on(rubric, model, chosen):
         chosen.exclusions.warnings.insert(0, warning)

@@ -1,4 +1,4 @@
-"""A short document, which is written once and shown as Markdown, as HTML or on a terminal."""
+"""The blocks of a short document, which can be shown as Markdown, as HTML or on a terminal."""
 
 import html
 import re
@@ -22,7 +22,7 @@ class Bullets(NamedTuple):
 
 Block = Heading | Grid | Bullets | str
 
-# An underscore within a word is no markup, and labels are full of them.
+# An underscore within a word is not markup, so labels such as partial_failure stay readable.
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+-](?= )")
 
 

@@ -1,4 +1,4 @@
-"""What the figures say, in a few plain sentences."""
+"""Put a report's figures into a few plain sentences."""
 
 import math
 from collections import Counter
@@ -14,9 +14,9 @@ _BANDS = (
     (0.2, "fair"),
     (0, "slight"),
 )
-_HOPELESS = 100  # times as many labels as there are
+_MAX_GROWTH = 100  # no advice asks for more than this many times the labels
 
-_WHOSE = {
+_SOURCES = {
     "human": "human labels",
     "construction": "labels by construction",
     "model": "a model's labels",
@@ -25,12 +25,12 @@ _WHOSE = {
 }
 
 
-def whose(found: CaseCounts) -> str:
-    return _WHOSE[found.label_source]
+def source_phrase(found: CaseCounts) -> str:
+    return _SOURCES[found.label_source]
 
 
 def unit(found: ReportData) -> str:
-    """What the confusion matrix counts."""
+    """Return what the confusion matrix counts."""
     return "ratings" if found.basis == "each rater" else "cases"
 
 
@@ -44,7 +44,7 @@ def _sentences(*parts: str) -> str:
     return " ".join(part[0].upper() + part[1:] for part in parts if part)
 
 
-def _unjudged(found: CaseCounts, by: str = "") -> str:
+def _left_out(found: CaseCounts, by: str = "") -> str:
     counts = [
         f"{n:,} {what}"
         for what, n in (("errored", found.errors), ("abstained", found.abstained))
@@ -57,9 +57,9 @@ def _unjudged(found: CaseCounts, by: str = "") -> str:
 
 
 def more_labels(figure: Figure, judged: int, target: float) -> int | None:
-    """About how many more would move the interval off `target`, if the value held.
+    """Estimate how many more labels would move the interval clear of `target`, or return None.
 
-    An interval narrows with the root of the count. None if there is no telling.
+    This assumes that the value stays, and that the interval narrows with the root of the count.
     """
     if figure.value is None or figure.low is None or figure.high is None:
         return None
@@ -67,7 +67,7 @@ def more_labels(figure: Figure, judged: int, target: float) -> int | None:
         return 0
     margin = abs(figure.value - target)
     reach = figure.value - figure.low if figure.value > target else figure.high - figure.value
-    if reach**2 >= _HOPELESS * margin**2:
+    if reach**2 >= _MAX_GROWTH * margin**2:
         return None
     more = max(judged * ((reach / margin) ** 2 - 1), 10)
     step = 10 ** max(1, int(math.log10(more)) - 1)
@@ -80,25 +80,25 @@ def _band(kappa: float) -> str:
 
 def of_report(found: ReportData, target: float) -> str:
     if not found.judged:
-        return _sentences("No case has both a verdict and an overall label.", _unjudged(found))
+        return _sentences("No case has both a verdict and an overall label.", _left_out(found))
     basis = {
         "labels": "",
         "adjudicated": ", as adjudicated,",
         "each rater": f", on average over {len(found.raters)} raters,",
     }[found.basis]
     return _sentences(
-        f"The judge agrees with {whose(found)}{basis} on {found.accuracy:.1%} of "
+        f"The judge agrees with {source_phrase(found)}{basis} on {found.accuracy:.1%} of "
         f"{found.judged:,} cases.",
         _caveat(found),
-        _how_good(found),
+        _kappa_sentence(found),
         _ceiling(found, found.humans or found.other_raters),
         _confusion(found),
-        _settling(found, target),
-        _unjudged(found),
+        _sample_size_advice(found, target),
+        _left_out(found),
     )
 
 
-def _how_good(found: ReportData) -> str:
+def _kappa_sentence(found: ReportData) -> str:
     kappa, name = found.kappa, "weighted kappa" if found.scale else "kappa"
     if kappa.value is None or kappa.low is None or kappa.high is None:
         return f"{name} is {kappa:.2f}."
@@ -113,14 +113,14 @@ def _ceiling(found: ReportData, raters: Raters | None) -> str:
         return alone if found.label_source == "human" else ""
     if raters.kappa.value is None:
         return f"The raters' kappa with each other is {raters.kappa}."
-    gap, standing = raters.gap, "the data cannot tell the two apart"
+    gap, outcome = raters.gap, "the data cannot tell the two apart"
     if gap.high is not None and gap.high < 0:
-        standing = "it falls short of that ceiling"
+        outcome = "it falls short of that ceiling"
     elif gap.low is not None and gap.low > 0:
-        standing = "it agrees with them more than they agree with each other"
+        outcome = "it agrees with them more than they agree with each other"
     return (
         f"The raters reach {raters.kappa:.2f} with each other, and on the same {raters.cases:,} "
-        f"cases the judge reaches {raters.judge_kappa:.2f} with them: {standing}."
+        f"cases the judge reaches {raters.judge_kappa:.2f} with them: {outcome}."
     )
 
 
@@ -140,7 +140,7 @@ def _confusion(found: ReportData) -> str:
     )
 
 
-def _settling(found: ReportData, target: float) -> str:
+def _sample_size_advice(found: ReportData, target: float) -> str:
     kappa, more = found.kappa, more_labels(found.kappa, found.judged, target)
     if kappa.value is None or kappa.low is None:
         return ""
@@ -148,7 +148,7 @@ def _settling(found: ReportData, target: float) -> str:
         return "All cases have the same given label; label some of another kind."
     if more is None:
         return (
-            f"If kappa stayed this near {target:g}, even {_HOPELESS} times as many labels would "
+            f"If kappa stayed this near {target:g}, even {_MAX_GROWTH} times as many labels would "
             "not show on which side it lies."
         )
     side = "at least" if kappa.value >= target else "under"
@@ -164,18 +164,18 @@ def _settling(found: ReportData, target: float) -> str:
 def of_comparison(found: ComparisonData) -> str:
     first, second = found.names
     difference, effects = found.kappa.difference, Counter(change.effect for change in found.changed)
-    verdict = f"the data do not show that either judge agrees better with {whose(found)}"
+    verdict = f"the data do not show that either judge agrees better with {source_phrase(found)}"
     if difference.low is not None and difference.low > 0:
-        verdict = f"{second} agrees better with {whose(found)} than {first}"
+        verdict = f"{second} agrees better with {source_phrase(found)} than {first}"
     elif difference.high is not None and difference.high < 0:
-        verdict = f"{first} agrees better with {whose(found)} than {second}"
+        verdict = f"{first} agrees better with {source_phrase(found)} than {second}"
     return _sentences(
         f"On {found.judged:,} cases, {verdict}.",
         f"From {first} to {second}, kappa changes by {difference:+.2f}.",
         f"Labels that change: {len(found.changed):,}, of which {effects['better']:,} for the "
         f"better and {effects['worse']:,} for the worse.",
         _caveat(found),
-        _unjudged(found, " for one judge or both"),
+        _left_out(found, " for one judge or both"),
     )
 
 
@@ -185,9 +185,9 @@ def of_estimate(found: EstimateData) -> str:
     alone = found.labels_alone
     return _sentences(
         f"The rate of {' or '.join(found.positive)} in {count:,} {which} cases is "
-        f"{found.rate:.1%}, corrected with {whose(found)} on {found.labelled:,} cases.",
+        f"{found.rate:.1%}, corrected with {source_phrase(found)} on {found.labelled:,} cases.",
         _caveat(found),
         f"The judge alone says {found.judge_rate:.1%}.",
         f"The labels alone say {alone:.1%}." if alone.value is not None else "",
-        _unjudged(found),
+        _left_out(found),
     )

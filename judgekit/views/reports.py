@@ -1,4 +1,4 @@
-"""Reports, comparisons and estimates as documents, and as flat rows."""
+"""Lay out reports, comparisons and estimates as blocks, or as flat rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from judgekit.results.reports import (
 )
 from judgekit.results.verdict import Result
 from judgekit.views.blocks import Block, Bullets, Grid, Heading
-from judgekit.views.interpretation import unit, whose
+from judgekit.views.interpretation import source_phrase, unit
 
 _LISTED = 10
 _INTERVAL = "value (95% interval)"
@@ -53,12 +53,12 @@ def _counts(found: CaseCounts, judged: int) -> str:
     return f"{found.n:,} cases: {judged:,} judged, {failed}"
 
 
-def _rest(items: list[Any]) -> list[Block]:
+def _omitted(items: list[Any]) -> list[Block]:
     return [f"And {len(items) - _LISTED:,} more; the JSON has them all."] * (len(items) > _LISTED)
 
 
 def basis(found: ReportData) -> list[str]:
-    """What the figures rest on."""
+    """Return lines that say which cases, judge and raters the figures come from."""
     facts = [_counts(found, found.judged) + (f"; {found.groups:,} groups" if found.groups else "")]
     if found.provenance:
         facts.append(f"Rubric {found.provenance.rubric}, model {found.provenance.model}")
@@ -78,15 +78,15 @@ def basis(found: ReportData) -> list[str]:
 
 
 def report(found: ReportData) -> Iterator[Block]:
-    yield from _opening(f"Agreement with {whose(found)}", found, basis(found))
+    yield from _opening(f"Agreement with {source_phrase(found)}", found, basis(found))
     if found.judged:
         yield from (*figure_tables(found), _matrix(found))
     yield from raters_and_criteria(found)
     if found.disagreements:
-        order = ", most confident first" * (found.disagreements[0].confidence is not None)
+        order = "" if found.disagreements[0].confidence is None else ", most confident first"
         yield Heading(f"Disagreements: {len(found.disagreements):,}{order}")
         yield Bullets([_disagreement(item) for item in found.disagreements[:_LISTED]])
-        yield from _rest(found.disagreements)
+        yield from _omitted(found.disagreements)
 
 
 def raters_and_criteria(found: ReportData) -> Iterator[Block]:
@@ -145,22 +145,26 @@ def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
         [name, r.cases, _brief(r.accuracy), _brief(r.kappa)] for name, r in raters.per_rater.items()
     ]
     yield Grid(["judge with", "n", "accuracy", title("kappa", scale)], each[:_LISTED])
-    yield from _rest(each)
+    yield from _omitted(each)
     test = raters.alt_test
     yield Heading("Alternative annotator test")
     if test.winning_rate is None:
         yield f"Not run: {test.advantage.reason}."
         return
     tested = len(test.p_values)
-    yield (
+    text = (
         f"{'Passed' if test.passed else 'Not passed'}: with an allowance of {test.epsilon:g}, "
         f"the judge is shown to do as well as {round(test.winning_rate * tested)} of {tested} "
         f"raters. It does at least as well as a rater on {test.advantage:.1%} of cases."
-        + f" Too few cases to test: {first_few(test.untested)}." * bool(test.untested)
-        + " The test is meant for three raters or more." * (len(raters.per_rater) < 3)
-        + " It counts cases alike, so it misses a judge that is blind to a rare label: see kappa."
-        * bool(test.passed and (raters.gap.high or 0) < 0)
     )
+    if test.untested:
+        text += f" Too few cases to test: {first_few(test.untested)}."
+    if len(raters.per_rater) < 3:
+        text += " The test is meant for three raters or more."
+    if test.passed and (raters.gap.high or 0) < 0:
+        text += " It counts cases alike, so it misses a judge that is blind to a rare label"
+        text += ": see kappa."
+    yield text
 
 
 def _disagreement(found: Disagreement) -> str:
@@ -168,12 +172,16 @@ def _disagreement(found: Disagreement) -> str:
     given = f"given {found.given}" if found.given else "the raters tie"
     given += f" ({votes})" if len({*found.labels.values(), found.given}) > 1 and votes else ""
     sure = "" if found.confidence is None else f" (confidence {found.confidence:.2f})"
-    quotes = [f'{e.source}[{e.index}]: "{_cut(e.quote)}"' for e in found.evidence[:2]]
-    parts = [f"{found.id}: {given}, judge {found.judge}{sure}.", _cut(found.explanation), *quotes]
+    quotes = [f'{e.source}[{e.index}]: "{_shortened(e.quote)}"' for e in found.evidence[:2]]
+    parts = [
+        f"{found.id}: {given}, judge {found.judge}{sure}.",
+        _shortened(found.explanation),
+        *quotes,
+    ]
     return " ".join(filter(None, parts))
 
 
-def _cut(text: str) -> str:
+def _shortened(text: str) -> str:
     return text if len(text) <= 160 else f"{text[:157]}..."
 
 
@@ -187,13 +195,15 @@ def contrast_table(found: ComparisonData) -> Grid:
 
 
 def comparison(found: ComparisonData) -> Iterator[Block]:
-    yield from _opening(f"Two judges against {whose(found)}", found, [_counts(found, found.judged)])
+    yield from _opening(
+        f"Two judges against {source_phrase(found)}", found, [_counts(found, found.judged)]
+    )
     yield from (Heading("Figures, with 95% intervals"), contrast_table(found))
     if found.changed:
         rows = [[c.id, c.given or "(tie)", c.first, c.second, c.effect] for c in found.changed]
         yield Heading(f"Cases that changed: {len(rows):,}")
         yield Grid(["id", "given", *found.names, "effect"], rows[:_LISTED])
-        yield from _rest(rows)
+        yield from _omitted(rows)
 
 
 def estimate(found: EstimateData) -> Iterator[Block]:

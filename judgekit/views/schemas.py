@@ -1,4 +1,4 @@
-"""JSON Schemas of the stored formats, from their models, widened to the shorthands they take."""
+"""JSON Schemas of the stored formats: pydantic's, widened to accept the shorthand forms."""
 
 from typing import Any
 
@@ -20,21 +20,21 @@ def _or(schema: dict[str, Any], *others: dict[str, Any]) -> dict[str, Any]:
     return {"anyOf": [schema, *others]}
 
 
-def _with_lone_names(node: Any) -> Any:
-    """Wherever a list of names goes, one name will do; and a label may be a number."""
+def _with_shorthands(node: Any) -> Any:
+    """Return a schema that accepts one name for a list of names, and a number for a label."""
     if isinstance(node, list):
-        return [_with_lone_names(inner) for inner in node]
+        return [_with_shorthands(inner) for inner in node]
     if not isinstance(node, dict):
         return node
     if node.get("type") == "array" and node.get("items") == {"type": "string"}:
         return _or(_SCALARS, _SCALAR)
     if node.get("additionalProperties") == {"type": "string"}:
         return {**node, "additionalProperties": _SCALAR}
-    return {key: _with_lone_names(inner) for key, inner in node.items()}
+    return {key: _with_shorthands(inner) for key, inner in node.items()}
 
 
 def rubric() -> dict[str, Any]:
-    schema: dict[str, Any] = _with_lone_names(_schema(Rubric))
+    schema: dict[str, Any] = _with_shorthands(_schema(Rubric))
     parts, top = schema["$defs"], schema["properties"]
     criterion = parts["Criterion"]["properties"]
     parts["Rule"]["properties"]["label"] = parts["Cue"]["properties"]["means"] = _SCALAR
@@ -42,20 +42,24 @@ def rubric() -> dict[str, Any]:
     parts["Cue"] = _or(parts["Cue"], {"type": "string"})
     for holder in (top, criterion):
         holder["labels"] = _or(holder["labels"], _SCALARS)
-    lone = {name: own for name, own in criterion.items() if name not in ("when", "among")}
+    lone = {name: kind for name, kind in criterion.items() if name not in ("when", "among")}
     forms = [{"required": [key]} for key in ("question", "check", "criteria")]
     return {**schema, "properties": {**lone, **top}, "required": ["name", "labels"], "anyOf": forms}
 
 
 def case() -> dict[str, Any]:
     schema = _schema(Case)
-    own = schema["properties"]
+    properties = schema["properties"]
     anything: dict[str, Any] = {}
-    own |= dict.fromkeys(("question", "answer", "system", "reference", "context"), anything)
-    own |= dict.fromkeys(("id", "group", "set", "split", "label"), _SCALAR)
-    own |= dict.fromkeys(("labels", "criterion_labels"), _labels_by_name())
-    own |= dict.fromkeys(("messages", "candidates"), _or({"type": "array"}, {"type": "object"}))
-    fields = {name: _or(kind, {"type": "null"}) if kind else kind for name, kind in own.items()}
+    properties |= dict.fromkeys(("question", "answer", "system", "reference", "context"), anything)
+    properties |= dict.fromkeys(("id", "group", "set", "split", "label"), _SCALAR)
+    properties |= dict.fromkeys(("labels", "criterion_labels"), _labels_by_name())
+    properties |= dict.fromkeys(
+        ("messages", "candidates"), _or({"type": "array"}, {"type": "object"})
+    )
+    fields = {
+        name: _or(kind, {"type": "null"}) if kind else kind for name, kind in properties.items()
+    }
     forms = [{"required": [key]} for key in ("messages", "answer", "candidates")]
     del schema["required"]
     return {**schema, "properties": fields, "additionalProperties": True, "anyOf": forms}

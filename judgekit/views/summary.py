@@ -1,4 +1,4 @@
-"""The summary as a grid, with a column for each set."""
+"""Lay out a summary as a grid, with a column for each set."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -15,7 +15,8 @@ def summary_grid(summary: Summary, names: Sequence[str]) -> Grid:
     return Grid(header, list(_summary_rows([summary.sets[name] for name in names])))
 
 
-def _span(values: Iterable[float], digits: int = 0) -> str:
+def _range(values: Iterable[float], digits: int = 0) -> str:
+    """Return `3-5` for values that differ between runs, and `3` for equal ones."""
     ordered = sorted(values)
     ends = dict.fromkeys(f"{value:.{digits}f}" for value in ordered[:1] + ordered[-1:])
     return "-".join(ends) or "-"
@@ -25,7 +26,7 @@ def _criterion_cell(found: SetSummary, name: str) -> str:
     tallies = [run.criteria[name] for run in found.runs if name in run.criteria]
     if not any(tally.applicable for tally in tallies):
         return "n/a"
-    return f"{_span(t.passed for t in tallies)}/{_span(t.applicable for t in tallies)}"
+    return f"{_range(t.passed for t in tallies)}/{_range(t.applicable for t in tallies)}"
 
 
 def _summary_rows(sets: Sequence[SetSummary]) -> Iterator[list[str]]:
@@ -34,9 +35,9 @@ def _summary_rows(sets: Sequence[SetSummary]) -> Iterator[list[str]]:
         yield ["runs", *(str(len(found.runs)) for found in sets)]
     for count in ("cases", "errors", "abstained"):
         if count != "abstained" or any(run.abstained for run in runs):
-            yield [count, *(_span(getattr(run, count) for run in found.runs) for found in sets)]
+            yield [count, *(_range(getattr(run, count) for run in found.runs) for found in sets)]
     for label in dict.fromkeys(label for run in runs for label in run.labels):
-        cells = (_span(run.labels.get(label, 0) for run in found.runs) for found in sets)
+        cells = (_range(run.labels.get(label, 0) for run in found.runs) for found in sets)
         yield [f"label {label}", *cells]
     for name in dict.fromkeys(name for run in runs for name in run.criteria):
         yield [f"{name} passed", *(_criterion_cell(found, name) for found in sets)]
@@ -44,10 +45,10 @@ def _summary_rows(sets: Sequence[SetSummary]) -> Iterator[list[str]]:
         if any(name in run.means for run in runs):
             digits = 0 if name.endswith("tokens") else 2
             cells = (
-                _span((r.means[name] for r in s.runs if name in r.means), digits) for s in sets
+                _range((r.means[name] for r in s.runs if name in r.means), digits) for s in sets
             )
             yield [f"mean {name}", *cells]
     if any(run.usage.cost_usd for run in runs):
         costs = ([run.usage.cost_usd for run in found.runs] for found in sets)
-        cells = ("unknown" if None in own else _span((c or 0 for c in own), 4) for own in costs)
+        cells = ("unknown" if None in each else _range((c or 0 for c in each), 4) for each in costs)
         yield ["judging cost, $", *cells]

@@ -4,7 +4,7 @@ from judgekit.results.verdict import Verdict
 
 
 def verdict_text(verdict: Verdict) -> str:
-    """The outcome and its explanation, then each criterion with its evidence."""
+    """Return the outcome and its explanation, then each criterion with its evidence."""
     if verdict.error:
         lines = [f"error ({verdict.error.kind}): {verdict.error.message}"]
     else:

@@ -1,4 +1,4 @@
-"""The cases as the report's scripts get them: a short row to filter, and the details packed."""
+"""Each case's data for the report page: a short row to filter by, and compressed details."""
 
 import base64
 import math
@@ -17,7 +17,7 @@ from judgekit.views.pages.measured import against_actual, measures_of
 from judgekit.views.pages.run import Entry, JudgedRun
 from judgekit.views.pages.steps import pairs, steps_of
 
-# A page opens without reading its packs, and a case costs the unpacking of one.
+# Details are compressed in packs of this size, so opening a case decompresses just one pack.
 PACK_CASES = 50
 _PREVIEW = 110
 _ORDERS = ("as given", "swapped")
@@ -25,7 +25,7 @@ _CRITERION = ("label", "passed", "by", "explanation")
 
 
 def keys_of(runs: Sequence[JudgedRun]) -> list[str]:
-    """The last run's cases, and then any that only earlier runs have."""
+    """Return the keys of the last run's cases, and then any that only earlier runs have."""
     return list(dict.fromkeys(key for run in reversed(runs) for key in run.entries))
 
 
@@ -52,7 +52,7 @@ def rows_of(runs: Sequence[JudgedRun], changes: Changes | None) -> Iterator[dict
 
 
 def _by_the_last_judge(runs: Sequence[JudgedRun]) -> list[list[Verdict]]:
-    """Another judge's other label is a change, and no flake."""
+    """Return the runs of the last run's judge: only these can show that a case is flaky."""
 
     def judge(run: JudgedRun) -> list[tuple[str, str]]:
         return [(v.provenance.model, v.provenance.rubric_hash) for v in run.verdicts[:1]]
@@ -65,7 +65,7 @@ def outcome_of(entry: Entry | None) -> dict[str, str | None]:
 
 
 def _previews(entries: Mapping[str, Entry]) -> dict[str, str]:
-    """The user's last words, which tell cases apart better than their first.
+    """Return each case's last user message, shortened, which tells cases apart best.
 
     A long opening that all of them share is a prompt's template, and is left out.
     """
@@ -94,7 +94,7 @@ def packs_of(runs: Sequence[JudgedRun], params: Mapping[str, Any]) -> Iterator[s
 
 
 def _details(entries: Sequence[Entry | None], params: Mapping[str, Any]) -> dict[str, Any]:
-    """Runs that judged the same transcript share it."""
+    """Return one case's details in every run. A transcript that runs share is stored once."""
     cases = {id(e.case): e.case for e in entries if e and isinstance(e.case, Case)}
     numbers = {key: number for number, key in enumerate(cases)}
     return {

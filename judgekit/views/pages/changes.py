@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judgekit.views.blocks import Grid
-from judgekit.views.pages.run import Entry, JudgedRun
+from judgekit.views.pages.run import Entry, JudgedRun, Outcome
 
 KINDS = {
     "higher": "Higher score",
@@ -16,7 +16,6 @@ KINDS = {
     "added": "Only in the later run",
     "removed": "Only in the earlier run",
 }
-Outcome = tuple[str, str]  # ("label", LABEL) or ("status", STATUS)
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Changes:
 
     @cached_property
     def kinds(self) -> dict[str, str]:
-        """Each case that changed, with its key of KINDS."""
+        """The kind of change, as a key of KINDS, of each case that changed."""
         kinds = {key: kind for key, pair in self.common.items() if (kind := _kind(*pair))}
         for run, kind in ((self.after, "added"), (self.before, "removed")):
             kinds |= {key: kind for key in run.entries if key not in self.common}
@@ -44,7 +43,7 @@ class Changes:
 
     @cached_property
     def moves(self) -> Counter[tuple[Outcome, Outcome]]:
-        return Counter((outcome(old), outcome(new)) for old, new in self.common.values())
+        return Counter((old.outcome, new.outcome) for old, new in self.common.values())
 
     @property
     def outcomes(self) -> set[Outcome]:
@@ -58,7 +57,7 @@ class Changes:
             yield "model", before.model, after.model
         if before.rubric != after.rubric:
             yield "rubric", before.rubric, after.rubric
-        # The hash also covers the numbers that were fitted for a model, so it moves with that.
+        # The hash covers a model's fitted numbers, so another model alone changes it too.
         elif before.rubric_hash != after.rubric_hash and before.model == after.model:
             yield "rubric's hash", before.rubric_hash, after.rubric_hash
 
@@ -72,17 +71,13 @@ class Changes:
         return Grid(["criterion", "now passes", "now fails", "now n/a"], rows)
 
 
-def outcome(entry: Entry) -> Outcome:
-    return ("status", entry.status) if entry.label is None else ("label", entry.label)
-
-
 def _changed_criteria(old: Entry, new: Entry) -> dict[str, bool | None]:
     before, after = (entry.verdict.criteria if entry.verdict else {} for entry in (old, new))
     return {n: r.passed for n, r in after.items() if n in before and before[n].label != r.label}
 
 
 def _kind(old: Entry, new: Entry) -> str | None:
-    if outcome(old) == outcome(new):
+    if old.outcome == new.outcome:
         return "criteria" if _changed_criteria(old, new) else None
     before, after = (entry.verdict.score if entry.verdict else None for entry in (old, new))
     if before is None or after is None or before == after:

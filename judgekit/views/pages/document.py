@@ -1,4 +1,4 @@
-"""One HTML document with its styles, scripts and data inside."""
+"""Render one HTML document with its styles, scripts and data inside."""
 
 import base64
 import hashlib
@@ -20,7 +20,7 @@ _SHARED = ("base.css", "steps.css", "dom.js", "text.js", "steps.js")
 
 
 def _link(view: str = "cases", **filters: object) -> str:
-    """A place on the report page, as `route` in report.js reads it."""
+    """Return a link within the report page, as `route` in report.js reads it."""
     return "&".join(filter(None, (f"#{view}", urlencode(filters, errors="replace"))))
 
 
@@ -43,12 +43,12 @@ def _templates() -> Environment:
 
 
 def _joined(names: Sequence[str], suffix: str) -> str:
-    """The scripts become one module, so each sees the names of those before it."""
+    """Concatenate the assets. Scripts form one module, so each sees the names before it."""
     files = (_HERE / "static" / name for name in (*_SHARED, *names) if name.endswith(suffix))
     return "\n".join(file.read_text(encoding="utf-8") for file in files)
 
 
-def _allowed(source: str) -> str:
+def _policy_hash(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
@@ -59,11 +59,11 @@ def as_json(value: Any) -> str:
 def render(
     template: str, assets: Sequence[str], data: Any, connect: str = "'none'", **context: Any
 ) -> str:
-    """`data` is for the scripts, and `connect` says whom they may call."""
+    """Return a page. Its scripts get `data`, and may call only the origins in `connect`."""
     style, script = _joined(assets, ".css"), _joined(assets, ".js")
-    # Should some text ever become markup, the browser still runs and fetches none of it.
+    # A second defence: if text ever escapes as markup, the browser runs and fetches none of it.
     policy = (
-        f"default-src 'none'; script-src {_allowed(script)}; style-src {_allowed(style)}; "
+        f"default-src 'none'; script-src {_policy_hash(script)}; style-src {_policy_hash(style)}; "
         f"img-src data:; connect-src {connect}; base-uri 'none'; form-action 'none'"
     )
     inert = as_json(data).replace("<", r"\u003c")

@@ -1,4 +1,4 @@
-"""One rater's sitting: which cases come in which order, and what the page may know of them."""
+"""The labelling page: the order of a rater's cases, and what the page is told about them."""
 
 import hashlib
 from collections import Counter
@@ -19,7 +19,7 @@ _KEYS = "1234567890abcdefghilmopqrtvwxyz"  # without j, k, n, s and u, which the
 
 
 def in_random_order(rows: Iterable[Case | Unreadable], seed: int) -> tuple[list[Case], list[str]]:
-    """The cases that can be labelled, and notes on the rest.
+    """Return the cases that can be labelled, shuffled, and notes on the rest.
 
     The order comes from each id's hash, so raters share it and new cases move no old one.
     """
@@ -42,7 +42,7 @@ def in_random_order(rows: Iterable[Case | Unreadable], seed: int) -> tuple[list[
 
 
 class LabellingQueue:
-    """The page knows a case by its position alone, since an id may give its label away."""
+    """One rater's cases. The page gets positions and not ids, since an id may reveal the label."""
 
     def __init__(self, cases: Sequence[Case], rubric: Rubric, store: LabelStore) -> None:
         self.cases, self._rubric, self._store = cases, rubric, store
@@ -79,17 +79,15 @@ class LabellingQueue:
         }
 
     def answers(self) -> list[dict[str, Any]]:
-        return self._shown(self._store.own())
+        return self._for_page(self._store.ratings())
 
-    def answer(self, position: int, new: Answer, was: Answer | None) -> list[dict[str, Any]]:
-        if new.label is not None and new.label not in self._rubric.labels:
+    def save(self, position: int, new: Answer | None, was: Answer | None) -> list[dict[str, Any]]:
+        """Save an answer or, with None, undo it. Return all of the rater's answers."""
+        if new and new.label not in (None, *self._rubric.labels):
             raise InputError(unknown_name("label", new.label, self._rubric.labels))
-        return self._shown(self._store.put(self.cases[position], new, was))
+        return self._for_page(self._store.save(self.cases[position], new, was))
 
-    def undo(self, position: int, was: Answer | None) -> list[dict[str, Any]]:
-        return self._shown(self._store.remove(self.cases[position], was))
-
-    def _shown(self, ratings: Iterable[Rating]) -> list[dict[str, Any]]:
+    def _for_page(self, ratings: Iterable[Rating]) -> list[dict[str, Any]]:
         return [
             {"position": self._positions[rating.id], "label": rating.label, "note": rating.note}
             for rating in ratings
@@ -98,9 +96,9 @@ class LabellingQueue:
 
 
 def _keys(labels: Sequence[str]) -> dict[str, str]:
-    """On a scale from 0 to 4, the key 3 must mean 3."""
-    own = all(len(label) == 1 and label.isdecimal() for label in labels)
-    return dict(zip(labels, labels if own else _KEYS, strict=False))
+    """Return each label's shortcut key. Labels that are all digits are their own keys."""
+    digits = all(len(label) == 1 and label.isdecimal() for label in labels)
+    return dict(zip(labels, labels if digits else _KEYS, strict=False))
 
 
 def _in_words(rule: Rule) -> str:

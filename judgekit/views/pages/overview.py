@@ -1,4 +1,4 @@
-"""What the report's first page shows above the tables."""
+"""The data of the report page's overview: outcomes by set, and agreement."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,9 +9,8 @@ from judgekit.results.reports import ReportData
 from judgekit.results.summary import UNSET, summarise
 from judgekit.views import reports as documents
 from judgekit.views.blocks import Block, Grid, Heading
-from judgekit.views.interpretation import unit, whose
-from judgekit.views.pages.changes import Outcome, outcome
-from judgekit.views.pages.run import JudgedRun
+from judgekit.views.interpretation import source_phrase, unit
+from judgekit.views.pages.run import JudgedRun, Outcome
 from judgekit.views.summary import set_title, summary_grid
 
 
@@ -22,12 +21,12 @@ class Interval(NamedTuple):
 
 
 def per_set(runs: Sequence[JudgedRun]) -> dict[str, Any]:
-    """The last run's outcomes in each set, and the table over all runs."""
+    """Return the last run's outcomes in each set, and the table over all runs."""
     summary = summarise([run.verdicts for run in runs])
     counts: dict[str, Counter[Outcome]] = defaultdict(Counter)
     for entry in runs[-1].entries.values():
         name = entry.verdict.case.set if entry.verdict else None
-        counts[UNSET if name is None else name][outcome(entry)] += 1
+        counts[UNSET if name is None else name][entry.outcome] += 1
     titles = {name: set_title(summary, name) if summary.sets else "all cases" for name in counts}
     grid = summary_grid(summary, list(summary.sets)) if summary.sets else None
     return {"counts": counts, "titles": titles, "grid": grid}
@@ -38,7 +37,7 @@ def agreement(found: ReportData, order: Iterable[str]) -> dict[str, Any]:
     lows = [row.figure.low or row.figure.value or 0 for row in intervals]
     return {
         "found": found,
-        "whose": whose(found),
+        "whose": source_phrase(found),
         "unit": unit(found),
         "facts": documents.basis(found) + documents.left_out_lines(found.left_out_ids),
         "intervals": intervals,

@@ -1,4 +1,4 @@
-"""The report page."""
+"""Write the report page."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,7 +10,7 @@ from judgekit.results.verdict import Evidence, Verdict
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
 from judgekit.views import reports as documents
-from judgekit.views.interpretation import whose
+from judgekit.views.interpretation import source_phrase
 from judgekit.views.pages import cases, overview
 from judgekit.views.pages.changes import KINDS, Changes
 from judgekit.views.pages.document import render
@@ -24,7 +24,7 @@ _ASSETS = (
 
 
 def check_page_name(path: Path) -> None:
-    """A slip such as `-o labels.jsonl` must not cost that file. A pipe may have any name."""
+    """Raise unless `path` is an HTML file or a pipe, so that a typo overwrites no data file."""
     stream = path.exists() and not (path.is_file() or path.is_dir())
     if path.suffix.lower() not in (".html", ".htm") and not stream:
         raise InputError(f"{path}: the report is a web page; end its name with .html")
@@ -37,10 +37,10 @@ def save_report(
     contrasts: ComparisonData | None = None,
     warnings: Sequence[str] = (),
 ) -> list[str]:
-    """Write the page of the last run, with what changed since the one before. Returns warnings."""
+    """Write the last run's page, with what changed since the run before. Return the warnings."""
     last, tones = runs[-1], label_tones(runs, rubric)
     changes = Changes(*runs[-2:]) if len(runs) > 1 else None
-    warnings = [*warnings, *(doubt for run in runs for doubt in _doubts(run))]
+    warnings = [*warnings, *(text for run in runs for text in _mismatches(run))]
     warnings += last.report.warnings if last.report else []
     rows = list(cases.rows_of(runs, changes))
     criteria = rubric.criteria if rubric else {}
@@ -49,7 +49,7 @@ def save_report(
         "runs": [run.name for run in runs],
         "tones": list(tones.items()),
         "questions": [(name, c.wording) for name, c in criteria.items() if c.wording],
-        "whose": [run.report and whose(run.report) for run in runs],
+        "whose": [run.report and source_phrase(run.report) for run in runs],
         "packCases": cases.PACK_CASES,
     }
     made = [verdict.provenance for verdict in last.verdicts]
@@ -78,8 +78,8 @@ def save_report(
     return warnings
 
 
-def _doubts(run: JudgedRun) -> Iterator[str]:
-    """Signs that the transcripts are not the ones that were judged."""
+def _mismatches(run: JudgedRun) -> Iterator[str]:
+    """Yield a warning for each sign that the transcripts are not the ones that were judged."""
     entries, where = run.entries.items(), f"{run.name}: " if run.name else ""
     lacking = [key for key, entry in entries if entry.case is None]
     if 0 < len(lacking) < len(entries):

@@ -8,6 +8,8 @@ from judgekit.results.reports import ReportData
 from judgekit.results.verdict import Verdict
 from judgekit.transcripts.case import Case, Unreadable
 
+Outcome = tuple[str, str]  # ("label", LABEL) or ("status", STATUS)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -28,6 +30,10 @@ class Entry:
         if self.label is not None:
             return "ok"
         return "abstained" if self.verdict and self.verdict.status == "abstained" else "error"
+
+    @property
+    def outcome(self) -> Outcome:
+        return ("status", self.status) if self.label is None else ("label", self.label)
 
     @property
     def disagrees(self) -> bool:

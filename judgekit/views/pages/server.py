@@ -24,7 +24,7 @@ from judgekit.views.pages.document import as_json
 from judgekit.views.pages.labelling import LabellingQueue
 
 _ADDRESS = "127.0.0.1"
-# Any port, for SSH tunnels. Another site whose name resolves to loopback still sends its name.
+# Checking the Host header stops DNS rebinding. Any port is allowed, for SSH tunnels.
 _LOOPBACK_HOST = re.compile(r"(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?", re.IGNORECASE)
 _HEADERS = {
     "cache-control": "no-store",
@@ -34,7 +34,7 @@ _HEADERS = {
 
 
 class _Undo(BaseModel):
-    """`was` is the answer that the page knows of, which another tab may have changed."""
+    """A request. `was` is the page's last known answer, which another tab may have changed."""
 
     was: Answer | None = None
 
@@ -47,7 +47,7 @@ def _json(value: Any) -> Response:
     return Response(as_json(value), media_type="application/json")
 
 
-def _refusal(_: Request, error: Exception) -> Response:
+def _error_response(_: Request, error: Exception) -> Response:
     if isinstance(error, ValidationError):
         return PlainTextResponse(describe(error), 400)
     return PlainTextResponse(str(error).encode(errors="replace"), 409)
@@ -73,29 +73,28 @@ def _app(queue: LabellingQueue, token: str) -> Starlette:
 
     async def save(request: Request) -> Response:
         given = _Save.model_validate_json(await request.body())
-        return _json(await run_in_threadpool(queue.answer, position(request), given, given.was))
+        return _json(await run_in_threadpool(queue.save, position(request), given, given.was))
 
     async def undo(request: Request) -> Response:
         given = _Undo.model_validate_json(await request.body() or "{}")
-        return _json(await run_in_threadpool(queue.undo, position(request), given.was))
+        return _json(await run_in_threadpool(queue.save, position(request), None, given.was))
 
-    answers = "/answers/{position:int}"
     routes = [
         Route("/", lambda _: HTMLResponse(queue.page())),
         Route("/cases/{position:int}", lambda request: _json(queue.case(position(request)))),
         Route("/answers", lambda _: _json(queue.answers())),
-        Route(answers, save, methods=["PUT"]),
-        Route(answers, undo, methods=["DELETE"]),
+        Route("/answers/{position:int}", save, methods=["PUT"]),
+        Route("/answers/{position:int}", undo, methods=["DELETE"]),
     ]
     return Starlette(
         routes=routes,
         middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)],
-        exception_handlers={JudgekitError: _refusal, ValidationError: _refusal},
+        exception_handlers={JudgekitError: _error_response, ValidationError: _error_response},
     )
 
 
 def serve(queue: LabellingQueue, port: int, announce: Callable[[str], None]) -> None:
-    """Runs until Ctrl+C. `announce` gets the page's address once connections are accepted."""
+    """Serve until Ctrl+C. `announce` gets the page's address once connections are accepted."""
     try:
         listener = socket.create_server((_ADDRESS, port))
     except OSError as error:

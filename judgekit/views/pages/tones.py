@@ -21,10 +21,10 @@ def rubric_tones(rubric: Rubric) -> dict[str, str]:
 
 
 def label_tones(runs: Sequence[JudgedRun], rubric: Rubric | None) -> dict[str, str]:
-    """Every label on the page, in the rubric's order or else from the best score down."""
+    """Return every label's tone, in the rubric's order or else from the best score down."""
     scores = {v.label: v.score for r in runs for v in r.verdicts if v.label and v.score is not None}
     ranked = dict(sorted(scores.items(), key=lambda item: -item[1]))
-    # The verdicts may not use the whole scale, and the lowest of good scores is not a bad one.
+    # The verdicts may not span the scale, so their lowest score need not be a bad one.
     tones = rubric_tones(rubric) if rubric else _tones(ranked, ends=(0, 1))
     for run in runs:
         given = run.report.confusion if run.report else ()
