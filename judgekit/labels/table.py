@@ -218,8 +218,11 @@ class LabelTable(Columnar):
 
     def respelled(self, known: Mapping[str | None, Vocabulary], exclusions: Exclusions) -> Self:
         """Spell each label as its criterion's vocabulary does. Any other is a gap, and reported."""
-        read = {name: iter(words.read(self.at(name).label)) for name, words in known.items()}
-        labels = list(map(next, map(read.__getitem__, self.criterion)))
+        labels = known[None].read(self.at(None).label)
+        if any(self.criterion):
+            read = {name: iter(known[name].read(self.at(name).label)) for name in self.criteria}
+            overall = iter(labels)
+            labels = [next(read[name] if name else overall) for name in self.criterion]
         unknown, why = defaultdict(list), list(self.cases.why_unlabelled)
         for row in unknown_rows(labels):
             case = self.case[row]

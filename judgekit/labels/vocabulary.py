@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from enum import Enum
+from functools import cache
 from typing import Any, Self
 from unicodedata import normalize
 
@@ -123,10 +124,9 @@ class Vocabulary:
     def read(self, column: Sequence[Any]) -> list[Any]:
         """Return for each cell its label, None if it is empty, or its text as an UnknownLabel."""
         try:
-            labels = {cell: self._label(cell) for cell in set(column)}
+            return list(map(cache(self._label), column))
         except TypeError:
             raise _not_a_label(column) from None
-        return list(map(labels.__getitem__, column))
 
     def _label(self, cell: Any) -> str | None:
         if isinstance(cell, Conflict):

@@ -44,7 +44,7 @@ def _unpack(
 
 
 def _numbers(count: int, start: int) -> list[str]:
-    return list(map(str, range(start, start + count)))
+    return [f"{number}" for number in range(start, start + count)]
 
 
 class _JudgedCases:

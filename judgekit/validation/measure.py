@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import compress
+from math import isnan
 
 import numpy as np
 
@@ -44,10 +45,11 @@ def measure(run: LabelledRun, epsilon: float) -> ReportData:
         columns = list(raters.values())
         each = ratings if columns == references else joined.ratings(labels, columns)
         among = among_raters(each, names, order is Order.SCALE, epsilon)
+        has_gaps = each.per_case.min() < len(raters)  # without gaps, no one only broke ties
         warnings += [
             f"{names[number]} labelled mainly where the others disagree, which drags the "
             "raters' figures down; give a tie-breaker's labels as the adjudicated ones"
-            for number in (tie_breakers(each) if len(raters) > 2 else ())
+            for number in (tie_breakers(each) if len(raters) > 2 and has_gaps else ())
         ]
     if basis == "each rater":
         flat = [n for n, r in among.per_rater.items() if r.kappa.value is None] if among else []
@@ -140,18 +142,18 @@ def _disagreements(
     rows = np.flatnonzero(codes != ratings.judge)
     rows = rows[np.lexsort((codes[rows] == len(labels), -np.nan_to_num(confidence[rows])))]
     names, judge, given = [*labels, None], joined.judge, joined.given
-    several = len(given.raters) > 1 or any(given.final)
-    chances = np.where(np.isnan(confidence[rows]), np.array(None), confidence[rows])
+    raters = given.raters.items() if len(given.raters) > 1 or any(given.final) else ()
+    picked = zip(rows.tolist(), codes[rows].tolist(), confidence[rows].tolist(), strict=True)
     return [
         Disagreement(
             judge.id[row],
             names[code],
             judge.label[row],
-            given.ratings(row) if several else {},
-            chance,
+            {name: column[row] for name, column in raters if column[row]} if raters else {},
+            None if isnan(chance) else chance,
             *(_reasons(verdict) if (verdict := judge.verdict[row]) else ()),
         )
-        for row, code, chance in zip(rows.tolist(), codes[rows].tolist(), chances, strict=True)
+        for row, code, chance in picked
     ]
 
 
