@@ -18,6 +18,7 @@ from support import ROW, TONE, Provider, point_at, prompt_of, read_lines, write_
 
 import judgekit as jk
 from judgekit.runs.ordered import ordered_map
+from judgekit.runs.pacer import Pacer
 
 ROWS = [{"id": f"c{n}", "question": "Hi", "answer": f"Reply {n}."} for n in range(60)]
 SCORE = ["score", "a.jsonl", "--rubric", str(TONE), "--model", "openai:t", "-o", "out.jsonl"]
@@ -119,11 +120,12 @@ def test_a_killed_run_repeats_only_what_was_in_flight(cli, provider, stop, after
 
 
 def test_cancelling_starts_no_work_in_the_slot_that_it_frees():
-    started = []
+    started, pacer = [], Pacer(2)
 
     async def work(item):
-        started.append(item)
-        await asyncio.Event().wait()
+        async with pacer:
+            started.append(item)
+            await asyncio.Event().wait()
 
     async def cancel():
         first = asyncio.ensure_future(anext(ordered_map(work, range(9), 2)))

@@ -71,8 +71,8 @@ def make_plan(rubric: Rubric, params: Mapping[str, Any], case: Case) -> Plan:
     for name, criterion in rubric.criteria.items():
         if criterion.check and not plan.fault:
             _run_check(plan, name, criterion)
-    (whole,) = item_facts(plan.facts, None)
     for need in rubric.requires:
+        (whole,) = item_facts(plan.facts, None)
         if not plan.fault and not any(map(whole.view, need.split("|"))):
             cause = f"{rubric.name} needs {need.replace('|', ' or ')}, and this case has none"
             plan.fault = Fault(kind="missing_input", message=cause)

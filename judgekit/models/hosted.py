@@ -5,7 +5,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from importlib import import_module
 from types import ModuleType
 from typing import Any, ClassVar
@@ -68,7 +68,7 @@ class HostedModel(ABC):
         only_text = all(part["type"] == "text" for part in parts)
         return {"role": "user", "content": request.text if only_text else parts}
 
-    @property
+    @cached_property
     def marks_prefix(self) -> bool:
         """Whether the body marks the instructions for the provider's prompt cache."""
         return True

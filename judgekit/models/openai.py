@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from functools import cached_property
 from typing import Any
 
 from judgekit.models.hosted import MAX_OUTPUT_TOKENS, HostedModel
@@ -19,7 +20,7 @@ class OpenAIModel(HostedModel):
     def _new_client(self, kind: Any, **options: Any) -> Any | None:
         return kind(**options) if os.environ.get(self.key_variable, "").strip() else None
 
-    @property
+    @cached_property
     def marks_prefix(self) -> bool:
         """Earlier models cache by themselves, and other servers may reject the marks."""
         version = re.match(r"gpt-(\d\d?)(?:\.(\d+))?(?:-|$)", self.model)

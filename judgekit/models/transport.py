@@ -32,11 +32,12 @@ class Transport:
 
     def __init__(self, model: Provider, client: Any, from_user: bool) -> None:
         self._model, self._client, self._from_user = model, client, from_user
+        self._sdk = model.sdk
         self._create = model.resource(client).with_raw_response.create
         self._is_async = inspect.iscoroutinefunction(client.post)
 
     async def send(self, body: dict[str, Any]) -> str | Failure:
-        sdk = self._model.sdk
+        sdk = self._sdk
         try:
             return str((await self._send(body)).http_response.text)
         except sdk.APITimeoutError:

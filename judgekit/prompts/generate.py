@@ -22,6 +22,7 @@ _TEMPLATES = SandboxedEnvironment(
     trim_blocks=True,
     auto_reload=False,
 )
+_TEMPLATES.globals.clear()  # none is used, and each render would copy them
 _TOKENS_AN_ANSWER = 80
 
 

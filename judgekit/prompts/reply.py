@@ -134,10 +134,11 @@ def _contradiction(
     prose: str, questions: Sequence[Question], answers: dict[str, Answer]
 ) -> str | None:
     """A label that the prose states and no answer gives: the object may be a quote."""
+    if not (prose := _MARKUP.sub("", prose).strip()):
+        return None
     given = {answer.label for answer in answers.values()}
     labels = dict.fromkeys(label for q in questions for label in q.criterion.labels)
-    prose = _MARKUP.sub("", prose).strip()
-    return next((own for own in labels if prose and own not in given and _states(prose, own)), None)
+    return next((own for own in labels if own not in given and _states(prose, own)), None)
 
 
 def _states(prose: str, label: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any
 from unicodedata import normalize
 
@@ -51,6 +52,7 @@ def label_text(value: Any) -> Any:
     return str(value) if isinstance(value, int | float) else value
 
 
+@lru_cache(maxsize=4096)
 def spelling(label: str) -> str:
     label = _FULL_WIDTH.sub(lambda found: normalize("NFKC", found[0]), label)
     label = re.sub(r"(?<=\w)[\s_-]+(?=\w)", "_", label.strip().casefold())

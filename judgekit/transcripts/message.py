@@ -3,6 +3,7 @@
 import ast
 import io
 import json
+import re
 import tokenize
 import warnings
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from judgekit.files.json_rows import json_text
+
+_JSON_START = re.compile(r'\s*(?:[\[{"\d-]|true|false|null|NaN|Infinity)')
 
 
 class ToolCall(BaseModel):
@@ -73,6 +76,8 @@ def leaves(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, 
 
 def parse_json(text: str) -> Any:
     """Return the JSON value in `text`, or the text itself if it is not JSON."""
+    if not _JSON_START.match(text):  # prose, for which raising would be slow
+        return text
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
