@@ -5,11 +5,9 @@ usage: python benchmarks/choose_model.py local:google/flan-t5-base local:google/
 
 import sys
 
-from judgekit import Judge
+from judgekit import Judge, fit
 from judgekit.datasets.catalogue import catalogue
-from judgekit.fitting.fit import fit
 from judgekit.fitting.report import FITTED
-from judgekit.labels.labelled import load_set
 
 SETS = ["redundant_tool_call", "routed_answer", "begin", "nq301"]
 
@@ -17,6 +15,6 @@ if __name__ == "__main__":
     for name in SETS:
         for model in sys.argv[1:]:
             judge = Judge(catalogue()[name].rubric, model)
-            found = fit(judge, [load_set(name, judge.rubric, "dev")], lambda: None)
+            found = fit(judge, name, split="dev")
             kappa = found.attempts[FITTED].kappa.second
-            print(f"{name}, {model}: n {len(found.trials)}, kappa {kappa}", flush=True)
+            print(f"{name}, {model}: n {len(found.predictions)}, kappa {kappa}", flush=True)

@@ -37,12 +37,14 @@ def main(options):
     from judgekit.judging.decide import decide
     from judgekit.judging.plan import make_plan
     from judgekit.labels.labelled import load_set
+    from judgekit.prompts import prompts_for
 
     judge = jk.Judge("answer_correctness", f"local:{options.model}")
-    rubric, backend = judge.rubric, judge._kind.backend
+    rubric, backend = judge.rubric, judge.sole_model_judge.backend
     cases = load_set("nq301", rubric, "test", options.limit).readable
     plans = [make_plan(rubric, rubric.params, case) for case in cases]
-    calls = [[backend.encode(request) for request in plan.requests] for plan in plans]
+    asked = [map(prompts_for(backend.info), plan.requests) for plan in plans]
+    calls = [[backend.encode(request).then(read) for request, read in own] for own in asked]
     prompts = [prompt for own in calls for call in own for prompt in call.body["prompts"]]
 
     def kappa(labels):
@@ -63,7 +65,7 @@ def main(options):
         for plan, own in zip(plans, calls, strict=True):
             texts = (json.dumps([next(rest) for _ in call.body["prompts"]]) for call in own)
             replies = [call.decode(text) for call, text in zip(own, texts, strict=True)]
-            theirs.append(decide(rubric, judge.model, plan, replies)["label"])
+            theirs.append(decide(rubric, judge.model, plan, replies).label)
         wall, cpu = (a / b for a, b in zip(taken, times, strict=True))
         same = sum(a == b for a, b in zip(ours, theirs, strict=True))
         print(

@@ -1,13 +1,21 @@
 """LLM-as-judge scoring with evidence, and agreement with human labels."""
 
-from importlib import import_module as _load
+from importlib import import_module as _import_module
 from typing import TYPE_CHECKING, Any
 
-from judgekit._version import __version__
+from judgekit._version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from judgekit._errors import JudgekitError
+    from judgekit._errors import BatchPending, JudgekitError
     from judgekit.agreement.wins import win_rate
+    from judgekit.api.agreement import agree, compare, estimate
+    from judgekit.api.labelling import label, sample
+    from judgekit.api.listings import rubrics, schema, sets
+    from judgekit.api.page import report
+    from judgekit.api.preview import show
+    from judgekit.api.scoring import dry_run, score
+    from judgekit.api.summary import summary
+    from judgekit.api.validation import fit, probe, validate
     from judgekit.checks import register_check
     from judgekit.judging.judge import Judge
     from judgekit.results.verdict import Verdict
@@ -15,14 +23,10 @@ if TYPE_CHECKING:
     from judgekit.transcripts.case import Case
     from judgekit.transcripts.files import read_cases
     from judgekit.transcripts.transcript import Transcript
-    from judgekit.validation.agree import agree
-    from judgekit.validation.compare import compare
-    from judgekit.validation.estimate import estimate
-    from judgekit.validation.probe import probe
     from judgekit.validation.report import Report
-    from judgekit.validation.validate import validate
 
 __all__ = [
+    "BatchPending",
     "Case",
     "Judge",
     "JudgekitError",
@@ -33,40 +37,55 @@ __all__ = [
     "__version__",
     "agree",
     "compare",
+    "dry_run",
     "estimate",
+    "fit",
+    "label",
     "probe",
     "read_cases",
     "register_check",
+    "report",
+    "rubrics",
+    "sample",
+    "schema",
+    "score",
+    "sets",
+    "show",
+    "summary",
     "validate",
     "win_rate",
 ]
 
 # Each is imported on first use, so that a program that only judges loads no statistics.
-_HOMES = {
-    "Case": "transcripts.case",
-    "Judge": "judging.judge",
-    "JudgekitError": "_errors",
-    "Report": "validation.report",
-    "Rubric": "rubric.rubric",
-    "Transcript": "transcripts.transcript",
-    "Verdict": "results.verdict",
-    "agree": "validation.agree",
-    "compare": "validation.compare",
-    "estimate": "validation.estimate",
-    "probe": "validation.probe",
-    "read_cases": "transcripts.files",
-    "register_check": "checks",
-    "validate": "validation.validate",
-    "win_rate": "agreement.wins",
+_MODULES = {
+    "_errors": ("BatchPending", "JudgekitError"),
+    "agreement.wins": ("win_rate",),
+    "api.agreement": ("agree", "compare", "estimate"),
+    "api.labelling": ("label", "sample"),
+    "api.listings": ("rubrics", "schema", "sets"),
+    "api.page": ("report",),
+    "api.preview": ("show",),
+    "api.scoring": ("dry_run", "score"),
+    "api.summary": ("summary",),
+    "api.validation": ("fit", "probe", "validate"),
+    "checks": ("register_check",),
+    "judging.judge": ("Judge",),
+    "results.verdict": ("Verdict",),
+    "rubric.rubric": ("Rubric",),
+    "transcripts.case": ("Case",),
+    "transcripts.files": ("read_cases",),
+    "transcripts.transcript": ("Transcript",),
+    "validation.report": ("Report",),
 }
 
 
 def _find(name: str) -> Any:
     if name == "integrations":
-        return _load("judgekit.integrations")
-    if name not in _HOMES:
-        raise AttributeError(f"module 'judgekit' has no attribute {name!r}")
-    return globals().setdefault(name, getattr(_load(f"judgekit.{_HOMES[name]}"), name))
+        return _import_module("judgekit.integrations")
+    for module, names in _MODULES.items():
+        if name in names:
+            return globals().setdefault(name, getattr(_import_module(f"judgekit.{module}"), name))
+    raise AttributeError(f"module 'judgekit' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

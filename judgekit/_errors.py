@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 
 class JudgekitError(Exception):
-    """Something that the user must put right; the message says what."""
+    """Base class of the errors that stop a run, such as an invalid rubric."""
 
 
 class InputError(JudgekitError, ValueError):
@@ -31,8 +31,12 @@ class GateError(JudgekitError, AssertionError):
     """A report does not meet what was required of it."""
 
 
+class BatchPending(JudgekitError):
+    """A batch has not ended yet. The same call collects its verdicts later."""
+
+
 def first_few(names: Iterable[str], most: int = 5) -> str:
-    """The first few names."""
+    """List the first few names, with an ellipsis if there are more."""
     first = list(islice(names, most + 1))
     return ", ".join(first[:most] + ["..."] * (len(first) > most))
 

@@ -5,6 +5,7 @@ import pytest
 from batch_provider import BatchProvider
 from support import TONE, completion, point_at, prompt_of, read_lines, write_lines
 
+import judgekit as jk
 from judgekit.models import batches
 
 ROWS = [{"id": f"case {n}", "question": "Hi", "answer": f"Reply {n}"} for n in range(7)]
@@ -106,10 +107,23 @@ def test_the_limit_on_cost_holds_for_a_cascades_later_stage(cli, server):
 
 
 def test_waiting_polls_until_the_end(score, server, monkeypatch):
-    monkeypatch.setattr("judgekit.cli.running.time.sleep", lambda _: server.finish())
+    monkeypatch.setattr("judgekit.api.scoring.time.sleep", lambda _: server.finish())
     assert score("--batch", "--wait").returncode == 0
 
 
 @pytest.mark.parametrize("option", [["--no-cache"], ["--max-cost", "0.00001"], ["--ray", "local"]])
 def test_nothing_is_submitted_that_could_be_lost_or_cost_too_much(score, server, option):
     assert (score("--batch", *option).returncode, sizes(server)) == (2, [])
+
+
+def test_python_submits_a_batch_and_the_same_call_collects_it(server, tmp_path):
+    judge = jk.Judge(TONE, "openai:gpt-6-luna", cache=tmp_path / "replies.sqlite")
+    live, batched = (jk.dry_run(judge, ROWS, batch=batch).cost_usd for batch in (False, True))
+    assert batched == pytest.approx(live / 2)
+    with pytest.raises(jk.BatchPending, match="in_progress"):
+        jk.score(judge, iter(ROWS), batch=True)
+    server.finish()
+    verdicts = jk.score(judge, iter(ROWS), batch=True)
+    assert [verdict.label == "rude" for verdict in verdicts] == [n == 3 for n in range(7)]
+    assert (sizes(server), server.requests) == ([7], [])
+    assert judge(answer="Another.").label == "polite"  # the judge itself still asks live

@@ -13,8 +13,9 @@ SCORE = ("score", "cases.jsonl", "--rubric", TONE, "--model", "openai:m", "--no-
 
 
 def test_the_public_names():
-    names = """Case Judge JudgekitError Report Rubric Transcript Verdict __version__
-        agree compare estimate probe read_cases register_check validate win_rate"""
+    names = """BatchPending Case Judge JudgekitError Report Rubric Transcript Verdict __version__
+        agree compare dry_run estimate fit label probe read_cases register_check report rubrics
+        sample schema score sets show summary validate win_rate"""
     assert jk.__all__ == names.split()
 
 

@@ -76,6 +76,7 @@ def runs_elsewhere(page, command):
     )
 
 
+@pytest.mark.embedded
 @pytest.mark.parametrize("page", [*filter(commands_in, PAGES)], ids=lambda page: page.name)
 def test_the_commands_of_a_page_run_on_a_readers_files(page, cli, monkeypatch):
     commands = commands_in(page)

@@ -1,4 +1,4 @@
-"""The `judgekit` command: arguments only."""
+"""The `judgekit` command. It parses the arguments, calls `api/`, prints, and sets the status."""
 
 import sys
 import warnings
@@ -6,7 +6,7 @@ from importlib import import_module
 
 import typer
 
-from judgekit._errors import JudgekitError
+from judgekit._errors import BatchPending, JudgekitError
 from judgekit._version import __version__
 
 _MODULES = {  # of each command, in the order of the help
@@ -24,7 +24,7 @@ _MODULES = {  # of each command, in the order of the help
     "probe": "probe",
     "rubrics": "listings",
     "sets": "listings",
-    "schema": "schema",
+    "schema": "listings",
 }
 
 
@@ -35,7 +35,7 @@ def _options(version: bool = typer.Option(False, "--version", help="Print the ve
 
 
 def make_app(arguments: list[str]) -> typer.Typer:
-    """With the command that is named alone, since the others take time to load."""
+    """Build the app. If the arguments name a command, the others are not loaded."""
     app = typer.Typer(
         help="Judge transcripts against a rubric, and measure the judge against labels.",
         no_args_is_help=True,
@@ -50,11 +50,14 @@ def make_app(arguments: list[str]) -> typer.Typer:
 
 def main() -> None:
     app = make_app(sys.argv[1:])
-    from judgekit.cli.output import UNUSABLE, note
+    from judgekit.cli.output import NOT_YET, UNUSABLE, note
 
     warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
     try:
         app(prog_name="judgekit")
+    except BatchPending as pending:
+        note(f"{pending}\nRun the same command again to collect the verdicts.")
+        sys.exit(NOT_YET)
     except JudgekitError as error:
         note(f"error: {error}")
         sys.exit(UNUSABLE)

@@ -1,19 +1,18 @@
 """`judgekit agree`, `judgekit compare` and `judgekit estimate`: no model runs."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from judgekit.api import agreement
 from judgekit.cli import label_options as labels
 from judgekit.cli.groups import with_groups
 from judgekit.cli.label_options import LabelOptions
-from judgekit.cli.options import Json
+from judgekit.cli.options import Encoding, Json
 from judgekit.cli.output import SOME_ERRORS
 from judgekit.cli.results import gate, present
-from judgekit.validation.compare import comparison
-from judgekit.validation.estimate import estimate_of
-from judgekit.validation.from_files import run_from_files
-from judgekit.validation.report import EPSILON, report_of
+from judgekit.validation.report import EPSILON
 
 File = Annotated[str, Argument(metavar="FILE", help="A sheet, a file of verdicts, or a named set.")]
 _A_JUDGE = "A column of FILE, a file of verdicts, or recorded:NAME."
@@ -33,13 +32,24 @@ def agree(
     epsilon: labels.Epsilon = EPSILON,
     min_kappa: labels.MinKappa = None,
     max_errored: labels.MaxErrored = None,
+    encoding: Encoding = None,
     as_json: Json = False,
     markdown: labels.Markdown = False,
 ) -> None:
     """Report the agreement between labels that exist already."""
-    scheme = labels.scheme(rubric, order)
-    run = run_from_files(file, judge, given.sheets, given.columns(), scheme, confidence)
-    report = report_of(run.of_split(split).labelled(), min_kappa, epsilon)
+    report = agreement.agree(
+        file,
+        order=order.split(",") if order else None,
+        confidence=confidence,
+        epsilon=epsilon,
+        encoding=encoding,
+        judge=judge,
+        labels=given.sheets,
+        rubric=rubric,
+        split=split,
+        target=min_kappa,
+        **given.keywords,
+    )
     present(report, as_json, markdown)
     gate(report, min_kappa, max_errored)
 
@@ -53,15 +63,24 @@ def compare(
     order: labels.Order = None,
     rubric: labels.KnownLabels = None,
     split: labels.Split = None,
+    encoding: Encoding = None,
     as_json: Json = False,
     markdown: labels.Markdown = False,
 ) -> None:
     """Compare two judges on the same labels: the difference, and the cases that changed."""
-    columns = given.columns(first, second)
-    scheme = labels.scheme(rubric, order)
-    runs = (run_from_files(file, judge, given.sheets, columns, scheme) for judge in (first, second))
-    before, after = (report_of(run.of_split(split).labelled()) for run in runs)
-    result = comparison(before, after, (first, second))
+    names, stated = (first, second), given.keywords
+    stated["judges"] = names
+    measure = partial(
+        agreement.agree,
+        file,
+        order=order.split(",") if order else None,
+        encoding=encoding,
+        labels=given.sheets,
+        rubric=rubric,
+        split=split,
+        **stated,
+    )
+    result = agreement.compare(measure(judge=first), measure(judge=second), names)
     present(result, as_json, markdown)
     if result.errors:
         raise Exit(SOME_ERRORS)
@@ -79,12 +98,22 @@ def estimate(
         str, Option(help="How the labelled cases were chosen: random, by_class or by_judge.")
     ] = "random",
     rubric: labels.KnownLabels = None,
+    encoding: Encoding = None,
     as_json: Json = False,
     markdown: labels.Markdown = False,
 ) -> None:
     """Estimate a label's rate over all judged cases, corrected with a few human labels."""
-    run = run_from_files(file, judge, given.sheets, given.columns(), labels.scheme(rubric, None))
-    result = estimate_of(run, positive, sampling)
+    result = agreement.estimate(
+        file,
+        None,
+        positive,
+        sampling,
+        encoding=encoding,
+        judge=judge,
+        labels=given.sheets,
+        rubric=rubric,
+        **given.keywords,
+    )
     present(result, as_json, markdown)
     if result.errors:
         raise Exit(SOME_ERRORS)

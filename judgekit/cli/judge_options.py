@@ -1,11 +1,14 @@
 """The options that describe a judge and how it is run, as groups that commands share."""
 
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from judgekit.api import scoring
 from judgekit.cli.options import Params, pairs
+from judgekit.cli.output import note
 from judgekit.judging.judge import Judge
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.message import parse_json
@@ -40,7 +43,7 @@ class JudgeOptions:
     setting: Annotated[
         list[str] | None, Option(metavar="K=V", help="A field for each hosted request.")
     ] = None
-    concurrency: Annotated[int, _option("Cases judged at once, at most.", min=1)] = 8
+    concurrency: Annotated[int, _option("Requests in flight to a model, at most.", min=1)] = 8
     retries: Annotated[int, _option("Further attempts after a passing fault.", min=0)] = 3
     max_cost: Annotated[
         float | None, _option("Ask no more once this is spent.", min=0, metavar="DOLLARS")
@@ -74,3 +77,8 @@ class RunOptions:
     ] = False
     wait: Annotated[bool, _option("With --batch, stay until it has ended.", "--wait")] = False
     ray: Annotated[str | None, _option("Judge on this Ray cluster.", metavar="ADDRESS")] = None
+
+    def keywords(self, output: Path | None) -> scoring.RunOptions:
+        return scoring.RunOptions(
+            output=output, batch=self.batch, wait=self.wait, ray=self.ray, on_note=note
+        )

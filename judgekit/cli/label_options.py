@@ -5,10 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
+from judgekit.api.options import ColumnOptions
 from judgekit.cli.options import pairs
-from judgekit.labels.columns import Columns
-from judgekit.rubric.rubric import Rubric
-from judgekit.validation.join import Scheme
 from judgekit.validation.report import MAX_ERRORED
 
 
@@ -45,9 +43,17 @@ class LabelOptions:
         str | None, _option("--label-source", "Who gave them: human, model or construction.", "WHO")
     ] = None
 
-    def columns(self, *judges: str) -> Columns:
-        named = self.id, self.human or (), self.adjudicated, self.rater, self.group
-        return Columns(*named, self.label_source, judges, pairs("--map", self.aliases))
+    @property
+    def keywords(self) -> ColumnOptions:
+        return ColumnOptions(
+            id=self.id,
+            human=self.human or (),
+            adjudicated=self.adjudicated,
+            rater=self.rater,
+            group=self.group,
+            aliases=pairs("--map", self.aliases),
+            label_source=self.label_source,
+        )
 
 
 JudgeColumn = Annotated[
@@ -84,7 +90,3 @@ MaxErrored = Annotated[
     ),
 ]
 Markdown = Annotated[bool, Option("--markdown", help="Put Markdown on stdout.")]
-
-
-def scheme(rubric: str | None, order: str | None) -> Scheme:
-    return Scheme(Rubric.load(rubric) if rubric else None, order.split(",") if order else None)

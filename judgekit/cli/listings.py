@@ -1,14 +1,16 @@
-"""`judgekit rubrics` and `judgekit sets`"""
+"""`judgekit rubrics`, `judgekit sets` and `judgekit schema`"""
 
 import json
 from typing import Annotated
 
 from typer import Argument
 
+from judgekit.api import listings
 from judgekit.cli import options
 from judgekit.cli.output import show, show_line
-from judgekit.datasets.catalogue import Entry, catalogue
-from judgekit.rubric.rubric import Rubric, builtin_names
+from judgekit.datasets.catalogue import Entry
+from judgekit.rubric.rubric import Rubric
+from judgekit.views.schemas import SCHEMAS
 from judgekit.views.terminal import table
 
 
@@ -26,7 +28,7 @@ def rubrics(
         return
     listed = [
         {"name": rubric.name, "labels": list(rubric.labels), "description": rubric.description}
-        for rubric in map(Rubric.load, builtin_names())
+        for rubric in listings.rubrics()
     ]
     if as_json:
         show_line(json.dumps(listed))
@@ -37,12 +39,17 @@ def rubrics(
 
 def sets(as_json: options.Json = False) -> None:
     """List the labelled sets that go by name."""
-    entries = catalogue().values()
+    entries = listings.sets()
     if as_json:
         show_line(json.dumps([entry.model_dump() for entry in entries]))
         return
     rows = ([entry.name, entry.rubric, entry.label_source, _about(entry)] for entry in entries)
     show([table(["set", "rubric", "labels", "about"], rows)])
+
+
+def schema(name: Annotated[str, Argument(help=f"One of: {', '.join(SCHEMAS)}.")]) -> None:
+    """Print the JSON Schema of a rubric, a case or a verdict."""
+    show_line(json.dumps(listings.schema(name), indent=2))
 
 
 def _about(entry: Entry) -> str:

@@ -1,13 +1,12 @@
 """The options that the judging commands share."""
 
-from functools import partial
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Annotated
 
 from typer import Argument, Option
 
 from judgekit._errors import InputError
-from judgekit.transcripts.files import JSON_SUFFIXES, Reader, read_cases
+from judgekit.api.options import ReadOptions
 from judgekit.transcripts.formats.documents import FORMATS
 
 RUBRIC_HELP = "A built-in rubric's name or a YAML file."
@@ -19,15 +18,9 @@ Params = Annotated[list[str] | None, Option("--param", metavar="K=V", help="A ru
 Input = Annotated[
     str, Argument(metavar="INPUT", help="A file of cases, a folder of them, or - for stdin.")
 ]
-Fields = Annotated[
-    list[str] | None,
-    Option(
-        "--field",
-        metavar="OURS=YOURS",
-        help="Where your rows keep a field, as in answer=output.text. May be repeated.",
-    ),
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Of text files that are not UTF-8, such as cp1250.")
 ]
-Format = Annotated[str | None, Option(help=f"Read transcripts as one of: {', '.join(FORMATS)}.")]
 Json = Annotated[bool, Option("--json", help="Put JSON, and nothing else, on stdout.")]
 
 
@@ -42,8 +35,24 @@ def pairs(option: str, given: list[str] | None) -> dict[str, str]:
     return found
 
 
-def reader(fields: list[str] | None, format: str | None) -> Reader:
-    return partial(read_cases, fields=pairs("--field", fields), format=format)
+@dataclass(frozen=True)
+class InputOptions:
+    field: Annotated[
+        list[str] | None,
+        Option(
+            metavar="OURS=YOURS",
+            help="Where your rows keep a field, as in answer=output.text. May be repeated.",
+        ),
+    ] = None
+    format: Annotated[
+        str | None, Option(help=f"Read transcripts as one of: {', '.join(FORMATS)}.")
+    ] = None
+    encoding: Encoding = None
+
+    @property
+    def keywords(self) -> ReadOptions:
+        fields = pairs("--field", self.field)
+        return ReadOptions(fields=fields, format=self.format, encoding=self.encoding)
 
 
 def rubric_for(source: str, rubric: str | None) -> str:
@@ -52,11 +61,3 @@ def rubric_for(source: str, rubric: str | None) -> str:
     if rubric is None and source not in catalogue():
         raise InputError(f"{source} is not a named set, so give --rubric")
     return rubric or catalogue()[source].rubric
-
-
-def refuse_to_overwrite(output: Path | None, *sources: str) -> None:
-    for source in map(Path, sources):
-        if output and output.resolve().is_relative_to(source.resolve()):
-            is_input = source.is_file() or output.suffix.lower() in JSON_SUFFIXES
-            if is_input and source.exists():
-                raise InputError(f"{output} is part of the input; write to another place")

@@ -4,12 +4,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from math import floor, log10
 
 from rich.console import Console, RenderableType
 
 from judgekit.results.verdict import ESCALATED, Usage, Verdict
-from judgekit.views.terminal import text
+from judgekit.views.terminal import dollars, text
 
 GATE_FAILED, UNUSABLE, SOME_ERRORS, NOT_YET = 1, 2, 3, 4
 
@@ -28,12 +27,6 @@ def show_line(line: str) -> None:
 
 def note(message: str) -> None:
     print(text(message).plain, file=sys.stderr)
-
-
-def dollars(cost: float | None) -> str:
-    if cost is None:
-        return "unknown"
-    return f"${cost:,.2f}" if cost >= 1 or not cost else f"${cost:.{1 - floor(log10(cost / 10))}f}"
 
 
 @dataclass
@@ -58,11 +51,11 @@ class Totals:
 @contextmanager
 def progress(
     total: Callable[[], int | None] | int | None, visible: bool = True, totals: Totals | None = None
-) -> Iterator[Callable[[], None]]:
-    """Yields the function to call after each case."""
+) -> Iterator[Callable[..., None]]:
+    """Yield the function to call after each case. It may be given the total."""
     console = Console(stderr=True)
     if not (visible and console.is_terminal):
-        yield lambda: None
+        yield lambda *_: None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -71,9 +64,9 @@ def progress(
     bar = Progress(*columns, console=console, transient=True, redirect_stdout=False)
     task = bar.add_task("", total=total() if callable(total) else total, totals=totals)
 
-    def advance() -> None:
+    def advance(total: int | None = None) -> None:
         bar.start()  # not sooner: a first run draws the bars of its downloads here
-        bar.advance(task)
+        bar.update(task, advance=1, total=total)
 
     try:
         yield advance

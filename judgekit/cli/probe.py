@@ -4,15 +4,15 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from judgekit.api import validation
 from judgekit.cli import label_options as labels
 from judgekit.cli import options
 from judgekit.cli.groups import with_groups
 from judgekit.cli.judge_options import CompositeOptions, JudgeOptions
-from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, dollars, note, progress
+from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, note, progress
 from judgekit.cli.results import one_format, present
-from judgekit.datasets.catalogue import named_set
-from judgekit.labels.labelled import load_set
-from judgekit.validation.probe import CHANGES, TOLERANCE, probed
+from judgekit.validation.probe import CHANGES, TOLERANCE
+from judgekit.views.terminal import dollars
 
 
 @with_groups
@@ -20,6 +20,7 @@ def probe(
     source: Annotated[str, Argument(metavar="INPUT", help="Cases, or a named set.")],
     asking: JudgeOptions,
     composite: CompositeOptions,
+    reading: options.InputOptions,
     rubric: options.SetRubric = None,
     change: Annotated[
         list[str] | None, Option(help=f"Only this, of: {', '.join(CHANGES)}. May be repeated.")
@@ -33,20 +34,24 @@ def probe(
             help=f"Exit with 1 if a change is shown to flip more. Without it, {TOLERANCE} flags.",
         ),
     ] = None,
-    field: options.Fields = None,
-    format: options.Format = None,
     as_json: options.Json = False,
     markdown: labels.Markdown = False,
 ) -> None:
     """Judge again after changes that must not matter, and report how often the label flips."""
     judge = asking.judge(options.rubric_for(source, rubric), composite)
     one_format(as_json, markdown)
-    read = options.reader(field, format)
-    labelled = split or named_set(source)
-    cases = load_set(source, judge.rubric, split, read=read).cases if labelled else read(source)
     tolerance = TOLERANCE if max_flips is None else max_flips
     with progress(None) as advance:
-        found = probed(judge, cases, change or CHANGES, limit, tolerance, advance)
+        found = validation.probe(
+            judge,
+            source,
+            changes=change or CHANGES,
+            limit=limit,
+            tolerance=tolerance,
+            split=split,
+            on_case=advance,
+            **reading.keywords,
+        )
     present(found, as_json, markdown)
     note(f"Requests: {found.usage.requests:,}, cost {dollars(found.usage.cost_usd)}.")
     if found.flagged and max_flips is not None:

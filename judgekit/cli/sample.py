@@ -6,15 +6,18 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from judgekit.api import labelling
 from judgekit.cli import options
+from judgekit.cli.groups import with_groups
 from judgekit.cli.output import SOME_ERRORS, note, show_line
-from judgekit.labels.sample import draw, write_sheet
 from judgekit.rubric.rubric import Rubric
 
 
+@with_groups
 def sample(
     source: options.Input,
     output: Annotated[Path, Option("--output", "-o", help="A .xlsx, .csv or .tsv file.")],
+    reading: options.InputOptions,
     size: Annotated[int, Option("--size", "-n", min=1, help="How many cases.")] = 100,
     seed: Annotated[int, Option(help="The same seed draws the same cases.")] = 0,
     rubric: Annotated[
@@ -23,15 +26,13 @@ def sample(
     rater: Annotated[
         list[str] | None, Option(metavar="NAME", help="A column for this rater. May be repeated.")
     ] = None,
-    field: options.Fields = None,
-    format: options.Format = None,
     as_json: options.Json = False,
 ) -> None:
     """Write a random sample of cases as a sheet for raters to fill in."""
-    options.refuse_to_overwrite(output, source)
     loaded = Rubric.load(rubric) if rubric else None
-    drawn = draw(options.reader(field, format)(source), size, seed)
-    write_sheet(output, drawn.cases, rater or ["label"], loaded)
+    drawn = labelling.sample(
+        source, output, size, seed=seed, rubric=loaded, raters=rater or (), **reading.keywords
+    )
     if as_json:
         show_line(json.dumps({"ids": [case.id for case in drawn.cases], "total": drawn.total}))
     labels = f" The labels are: {', '.join(loaded.labels)}." if loaded else ""

@@ -1,20 +1,22 @@
 """`judgekit validate`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from judgekit.api import validation
+from judgekit.api.scoring import check_run, dry_run
+from judgekit.api.validation import SheetOptions
 from judgekit.cli import label_options as labels
 from judgekit.cli import options
 from judgekit.cli.groups import with_groups
 from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOptions
 from judgekit.cli.label_options import LabelOptions
 from judgekit.cli.results import gate, one_format, present
-from judgekit.cli.running import Job
-from judgekit.labels.labelled import load_set
-from judgekit.validation.report import EPSILON, report_of
-from judgekit.validation.validate import run_of
+from judgekit.cli.running import tell_estimate, tracked
+from judgekit.validation.report import EPSILON
 
 
 @with_groups
@@ -24,14 +26,13 @@ def validate(
     composite: CompositeOptions,
     how: RunOptions,
     given: LabelOptions,
+    reading: options.InputOptions,
     rubric: options.SetRubric = None,
     split: labels.Split = None,
     limit: Annotated[int | None, Option(min=1, help="Use a seeded sample of this size.")] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="Also write the verdicts here.")
     ] = None,
-    field: options.Fields = None,
-    format: options.Format = None,
     epsilon: labels.Epsilon = EPSILON,
     min_kappa: labels.MinKappa = None,
     max_errored: labels.MaxErrored = None,
@@ -41,18 +42,23 @@ def validate(
     """Judge a labelled set, and report the agreement with its labels."""
     judge = asking.judge(options.rubric_for(source, rubric), composite)
     one_format(as_json, markdown)
-    options.refuse_to_overwrite(output, source, *given.sheets or ())
-    chosen = load_set(
+    stated = SheetOptions(**given.keywords, **reading.keywords)
+    if how.dry_run:
+        check_run(judge, how.batch, how.wait, how.ray)
+        cases = validation.labelled_cases(judge, source, given.sheets, split, limit, **stated).cases
+        tell_estimate(judge, dry_run(judge, cases, batch=how.batch), as_json)
+        return
+    report = validation.validate(
+        judge,
         source,
-        judge.rubric,
-        split,
-        limit,
-        sheets=given.sheets,
-        columns=given.columns(),
-        read=options.reader(field, format),
+        labels=given.sheets,
+        split=split,
+        limit=limit,
+        epsilon=epsilon,
+        target=min_kappa,
+        progress=partial(tracked, judge, output),
+        **stated,
+        **how.keywords(output),
     )
-    job = Job(judge, lambda: chosen.cases, lambda: len(chosen.cases), how, as_json)
-    verdicts = list(job.verdicts(output))
-    report = report_of(run_of(judge, chosen, verdicts), min_kappa, epsilon)
     present(report, as_json, markdown)
     gate(report, min_kappa, max_errored)

@@ -19,7 +19,7 @@ FEWEST_EXAMPLES = 3  # of each label
 
 
 class Prediction(NamedTuple):
-    """A verdict by numbers that never saw the case's group."""
+    """A case's given label, and the label that the judge gave it."""
 
     given: str
     judged: str
@@ -27,24 +27,26 @@ class Prediction(NamedTuple):
     group: Hashable
 
 
-def label_counts(rubric: Rubric, lessons: Sequence[TrainingCase]) -> dict[str, dict[str, int]]:
-    seen = Counter((name, e.label) for lesson in lessons for name, e in lesson.examples.items())
+def label_counts(rubric: Rubric, training: Sequence[TrainingCase]) -> dict[str, dict[str, int]]:
+    seen = Counter((name, e.label) for each in training for name, e in each.examples.items())
     return {
         name: {label: seen[name, label] for label in criterion.labels}
         for name, criterion in rubric.questions.items()
     }
 
 
-def learn(rubric: Rubric, lessons: Sequence[TrainingCase], fewest: int = FEWEST_EXAMPLES) -> Fitted:
+def learn(
+    rubric: Rubric, training: Sequence[TrainingCase], fewest: int = FEWEST_EXAMPLES
+) -> Fitted:
     """Weights for each question that has `fewest` cases of every label."""
     weights: dict[str, Weights] = {}
-    for name, counts in label_counts(rubric, lessons).items():
+    for name, counts in label_counts(rubric, training).items():
         criterion = rubric.criteria[name]
-        examples = [lesson.examples[name] for lesson in lessons if name in lesson.examples]
+        examples = [each.examples[name] for each in training if name in each.examples]
         measured = any(n in item for e in examples for item in e.items for n in criterion.features)
         if measured and min(counts.values()) >= fewest:
             weights[name] = learn_weights(criterion, examples)
-    needs_reference = all(lesson.case.reference for lesson in lessons) and any(
+    needs_reference = all(each.case.reference for each in training) and any(
         SIGNALS[feature].of_reference
         for name, own in weights.items()
         for feature in weighed(own)
@@ -54,59 +56,61 @@ def learn(rubric: Rubric, lessons: Sequence[TrainingCase], fewest: int = FEWEST_
     return Fitted(criteria=weights, requires=("reference",) if needs_reference else ())
 
 
-def _folds(lessons: Iterable[TrainingCase]) -> dict[Hashable, int]:
+def _folds(training: Iterable[TrainingCase]) -> dict[Hashable, int]:
     """Each group's fold. Groups are dealt out label by label, so that a rare one is spread."""
     labels: dict[Hashable, Counter[str]] = defaultdict(Counter)
-    for lesson in lessons:
-        labels[lesson.group][lesson.label or ""] += 1
+    for each in training:
+        labels[each.group][each.label or ""] += 1
     groups = list(labels)
     random.Random(0).shuffle(groups)
     groups.sort(key=lambda group: labels[group].most_common(1)[0][0])
     return {group: number % FOLDS for number, group in enumerate(groups)}
 
 
-def trials(
-    rubric: Rubric, model: str, lessons: Mapping[int, TrainingCase]
+def predictions(
+    rubric: Rubric, model: str, training: Mapping[int, TrainingCase]
 ) -> dict[int, Prediction]:
-    """The rubric's verdicts as it stands, for the cases that have a label."""
-    found = {position: _trial(rubric, model, lesson) for position, lesson in lessons.items()}
-    return {position: trial for position, trial in found.items() if trial}
+    """Return the rubric's verdicts on the cases that have a label."""
+    found = {position: _prediction(rubric, model, each) for position, each in training.items()}
+    return {position: prediction for position, prediction in found.items() if prediction}
 
 
-def held_out_trials(
-    rubric: Rubric, model: str, lessons: Mapping[int, TrainingCase], fitted: Sequence[str]
+def held_out_predictions(
+    rubric: Rubric, model: str, training: Mapping[int, TrainingCase], fitted: Sequence[str]
 ) -> dict[int, Prediction]:
-    """The same, with the questions in `fitted` learnt anew for each fold, choices and all."""
-    folds, found = _folds(lessons.values()), dict[int, Prediction]()
+    """Like `predictions`, with the questions in `fitted` learnt anew for each fold."""
+    folds, found = _folds(training.values()), dict[int, Prediction]()
     kept = rubric.fitted.get(model, Fitted()).criteria
     for fold in set(folds.values()):
-        held = {n: lesson for n, lesson in lessons.items() if folds[lesson.group] == fold}
-        learnt = learn(rubric, [lesson for n, lesson in lessons.items() if n not in held], fewest=1)
+        held = {n: each for n, each in training.items() if folds[each.group] == fold}
+        learnt = learn(rubric, [each for n, each in training.items() if n not in held], fewest=1)
         weights = kept | {name: own for name, own in learnt.criteria.items() if name in fitted}
-        found |= trials(rubric.with_fitted(model, Fitted(criteria=weights)), model, held)
+        found |= predictions(rubric.with_fitted(model, Fitted(criteria=weights)), model, held)
     return found
 
 
-def _trial(rubric: Rubric, model: str, lesson: TrainingCase) -> Prediction | None:
-    decision = decide(rubric, model, *lesson.answered)
-    if lesson.label is None or decision.label is None:
+def _prediction(rubric: Rubric, model: str, each: TrainingCase) -> Prediction | None:
+    decision = decide(rubric, model, *each.answered)
+    if each.label is None or decision.label is None:
         return None
-    sure = confidence(rubric, lesson.answered[0], decision.criteria, decision.label)
-    return Prediction(lesson.label, decision.label, sure or 0.0, lesson.group)
+    sure = confidence(rubric, each.answered[0], decision.criteria, decision.label)
+    return Prediction(each.label, decision.label, sure or 0.0, each.group)
 
 
 def contrast_of(
     rubric: Rubric, before: Sequence[Prediction], after: Sequence[Prediction]
 ) -> dict[str, Contrast]:
-    """Kappa and accuracy of two rounds of trials on the same cases, with their differences."""
+    """Kappa and accuracy of two sets of predictions on the same cases, with their differences."""
     from judgekit.agreement.groups import numbered
     from judgekit.agreement.judge import contrast
     from judgekit.agreement.ratings import Ratings
 
     labels, order = ranking(list(rubric.labels), rubric.labels)
-    groups = numbered(trial.group for trial in before)
-    given = coded([trial.given for trial in before], labels)
-    first, second = (coded([trial.judged for trial in side], labels) for side in (before, after))
+    groups = numbered(prediction.group for prediction in before)
+    given = coded([prediction.given for prediction in before], labels)
+    first, second = (
+        coded([prediction.judged for prediction in side], labels) for side in (before, after)
+    )
     found = contrast(
         Ratings.of(first, given[:, None], len(labels), groups), second, order == "scale"
     )

@@ -34,23 +34,25 @@ def check_request(max_error: float | None, confidence: float, groups: int, cases
 
 
 def abstention_from(
-    trials: Sequence[Prediction], max_error: float | None, confidence: float
+    predictions: Sequence[Prediction], max_error: float | None, confidence: float
 ) -> Abstention | None:
-    """The bounds that the trials support, with `max_error` among them and in force."""
+    """The bounds that the predictions support, with `max_error` among them and in force."""
     from judgekit.agreement.selective import laxest, steps
 
-    groups = [trial.group for trial in trials]
-    check_request(max_error, confidence, len(set(groups)), len(trials))
-    if not trials:
+    groups = [prediction.group for prediction in predictions]
+    check_request(max_error, confidence, len(set(groups)), len(predictions))
+    if not predictions:
         return None
-    wrong = [trial.given != trial.judged for trial in trials]
-    sequence = steps([trial.confidence for trial in trials], wrong, groups, confidence)
+    wrong = [prediction.given != prediction.judged for prediction in predictions]
+    sequence = steps(
+        [prediction.confidence for prediction in predictions], wrong, groups, confidence
+    )
     if max_error is not None and laxest(sequence, max_error, confidence) is None:
-        raise InputError(_shortfall(sequence[0], len(trials), max_error, confidence))
+        raise InputError(_shortfall(sequence[0], len(predictions), max_error, confidence))
     bounds: dict[float, Bound] = {}  # by threshold
     for error in sorted({*_USUAL_BOUNDS, *filter(None, [max_error])}):
         if step := laxest(sequence, error, confidence):
-            share = round(step.answered / len(trials), 3)
+            share = round(step.answered / len(predictions), 3)
             bound = Bound(max_error=error, threshold=step.threshold, answered=share)
             bounds.setdefault(step.threshold, bound)
     if not bounds:
@@ -58,7 +60,7 @@ def abstention_from(
     return Abstention(
         max_error=max_error,
         confidence=confidence,
-        cases=len(trials),
+        cases=len(predictions),
         groups=len(set(groups)),
         bounds=tuple(bounds.values()),
     )

@@ -10,14 +10,14 @@ from judgekit.fitting.cross_validation import (
     FEWEST_EXAMPLES,
     Prediction,
     contrast_of,
-    held_out_trials,
+    held_out_predictions,
     label_counts,
     learn,
-    trials,
+    predictions,
 )
 from judgekit.fitting.error_bounds import CONFIDENCE, abstention_from, check_request
 from judgekit.fitting.report import AS_GIVEN, FITTED, TAUGHT, Attempt, Fit
-from judgekit.fitting.training import TrainingCase, lesson_of
+from judgekit.fitting.training import TrainingCase, training_case
 from judgekit.judging.judge import Judge
 from judgekit.judging.model_judge import ModelJudge
 from judgekit.labels.labelled import LabelledSet
@@ -32,9 +32,9 @@ from judgekit.validation.seen import digests_of, fitted_on
 
 @dataclass
 class TrainingSet:
-    """The labelled cases, each with its group, and the way to have the model answer them."""
+    """The training cases, their groups, and the judge to run on them."""
 
-    asking: ModelJudge
+    judge: ModelJudge
     cases: list[Case]
     on_case: Callable[[], None]
     errors: list[str] = field(default_factory=list)
@@ -44,19 +44,19 @@ class TrainingSet:
     def groups(self) -> list[Hashable]:
         return [case.group or position for position, case in enumerate(self.cases)]
 
-    def lessons(self, rubric: Rubric, positions: Sequence[int]) -> dict[int, TrainingCase]:
-        asking, groups, found = self.asking.with_rubric(rubric), self.groups, {}
+    def answered(self, rubric: Rubric, positions: Sequence[int]) -> dict[int, TrainingCase]:
+        judge, groups, found = self.judge.with_rubric(rubric), self.groups, {}
 
         async def gather() -> None:
             order = iter(positions)
-            async for answered in asking.answer_all([self.cases[n] for n in positions]):
+            async for answered in judge.answer_all([self.cases[n] for n in positions]):
                 (plan, replies), position = answered, next(order)
                 if fault := plan.fault or next(
                     (r for r in replies if isinstance(r, Failure)), None
                 ):
                     self.errors.append(f"case {plan.facts.case.id}: {fault.message}")
                 else:
-                    found[position] = lesson_of(rubric, answered, groups[position])
+                    found[position] = training_case(rubric, answered, groups[position])
                     answers = (reply for reply in replies if isinstance(reply, Reply))
                     self.with_probabilities |= any(has_logprobs(reply.value) for reply in answers)
                 self.on_case()
@@ -70,7 +70,7 @@ class _Candidate:
     """A rubric that `fit` may write, with its held-out verdicts by the case's position."""
 
     rubric: Rubric
-    trials: Mapping[int, Prediction]
+    predictions: Mapping[int, Prediction]
 
 
 def fit(
@@ -82,81 +82,85 @@ def fit(
     confidence: float = CONFIDENCE,
     examples: int = 0,
 ) -> Fit:
-    """The rubric with whatever agreed best on held-out cases, which may be what it had."""
+    """Return the rubric that agreed best on held-out cases, which may be the one given."""
     model = judge.model
-    course = TrainingSet(_asking(judge, examples), [c for s in sets for c in s.readable], on_case)
-    course.errors += [c.cause for chosen in sets for c in chosen.cases if isinstance(c, Unreadable)]
-    groups = course.groups
+    data = TrainingSet(
+        _model_judge(judge, examples), [c for s in sets for c in s.readable], on_case
+    )
+    data.errors += [c.cause for chosen in sets for c in chosen.cases if isinstance(c, Unreadable)]
+    groups = data.groups
     aside = worked_examples.set_aside(groups, examples) if examples else set()
     measured = [position for position, group in enumerate(groups) if group not in aside]
     check_request(max_error, confidence, len(set(groups) - aside), len(measured))
 
-    lessons = course.lessons(judge.rubric, range(len(groups)))
-    counts = label_counts(judge.rubric, list(lessons.values()))
-    learnt = learn(judge.rubric, list(lessons.values()))
+    training = data.answered(judge.rubric, range(len(groups)))
+    counts = label_counts(judge.rubric, list(training.values()))
+    learnt = learn(judge.rubric, list(training.values()))
     if not learnt.criteria:
         raise InputError(
             f"nothing was fitted: a question needs {FEWEST_EXAMPLES} cases of each label, "
-            f"and there are {counts}. {''.join(course.errors[:1])}".strip()
+            f"and there are {counts}. {''.join(data.errors[:1])}".strip()
         )
     given = _starting_point(judge, sets, learnt)
     candidates = {
-        AS_GIVEN: _Candidate(given, trials(given, model, lessons)),
-        FITTED: _fitted(given, model, lessons, learnt),
+        AS_GIVEN: _Candidate(given, predictions(given, model, training)),
+        FITTED: _fitted(given, model, training, learnt),
     }
     if examples:
-        pool = [lesson for lesson in lessons.values() if lesson.group in aside]
+        pool = [each for each in training.values() if each.group in aside]
         picked = worked_examples.pick(given, model, pool, examples)
         # Numbers that were fitted without the examples do not hold with them.
         taught = given.with_fitted(model, Fitted()).model_copy(update={"examples": picked})
-        again = course.lessons(taught, [position for position in measured if position in lessons])
+        again = data.answered(taught, [position for position in measured if position in training])
         candidates[TAUGHT] = _fitted(taught, model, again, learn(taught, list(again.values())))
 
-    common = [n for n in measured if all(n in found.trials for found in candidates.values())]
-    rounds = {name: [found.trials[n] for n in common] for name, found in candidates.items()}
+    common = [n for n in measured if all(n in found.predictions for found in candidates.values())]
+    rounds = {name: [found.predictions[n] for n in common] for name, found in candidates.items()}
     attempts = {
         name: Attempt(**contrast_of(given, rounds[AS_GIVEN], own))
         for name, own in rounds.items()
         if common and name != AS_GIVEN
     }
     # Without numbers a hosted model has no confidence to abstain by.
-    may_stay = max_error is None or len({trial.confidence for trial in rounds[AS_GIVEN]}) > 1
+    may_stay = (
+        max_error is None or len({prediction.confidence for prediction in rounds[AS_GIVEN]}) > 1
+    )
     written = _best(attempts, may_stay)
     rubric = candidates[written].rubric
     numbers, earlier = (r.fitted.get(model, Fitted()) for r in (rubric, given))
     if written != AS_GIVEN and earlier.criteria.keys() <= learnt.criteria.keys():
         earlier = Fitted()
     needs = {*numbers.requires} - {"probabilities"} | (
-        {"probabilities"} if course.with_probabilities else set()
+        {"probabilities"} if data.with_probabilities else set()
     )
     record = {
         "requires": tuple(sorted(needs)),
         "sets": tuple(dict.fromkeys([*earlier.sets, *(p for s in sets for p in s.parts)])),
         "abstention": abstention_from(rounds[written], max_error, confidence),
-        "seen": digests_of(course.cases, earlier.seen),
+        "seen": digests_of(data.cases, earlier.seen),
     }
     return Fit(
         rubric=rubric.with_fitted(model, numbers.model_copy(update=record)),
         model=model,
         examples=counts,
         skipped=[name for name in counts if name not in learnt.criteria],
-        errors=course.errors,
+        errors=data.errors,
         set_aside=len(groups) - len(measured),
         attempts=attempts,
         written=written,
-        trials=rounds[written],
+        predictions=rounds[written],
     )
 
 
-def _asking(judge: Judge, examples: int) -> ModelJudge:
-    rubric, asking = judge.rubric, judge._case_judge
-    if not isinstance(asking, ModelJudge):
-        if asking.model_judges():
+def _model_judge(judge: Judge, examples: int) -> ModelJudge:
+    rubric, model_judge = judge.rubric, judge.sole_model_judge
+    if model_judge is None:
+        if judge.model_judges():
             raise InputError("fit takes one model at a time, and no rubric for pairs")
         raise InputError(f"{judge.model} only replays verdicts, so there is nothing to fit")
     if not rubric.questions:
         raise InputError(f"{rubric.name} has only checks, so there is nothing to fit")
-    if examples and Generate not in asking.backend.info.accepts:
+    if examples and Generate not in model_judge.backend.info.accepts:
         raise InputError(f"worked examples are for hosted models; {judge.model} never sees them")
     others = [name for name in rubric.fitted if name != judge.model]
     if examples and (hosted := list(filter(endpoint_of, others))):
@@ -164,7 +168,7 @@ def _asking(judge: Judge, examples: int) -> ModelJudge:
             f"every hosted model sees the worked examples, so new ones would void the numbers for "
             f"{hosted[0]}; take those out of `fitted`, and fit them again afterwards"
         )
-    return asking
+    return model_judge
 
 
 def _starting_point(judge: Judge, sets: Sequence[LabelledSet], learnt: Fitted) -> Rubric:
@@ -178,20 +182,20 @@ def _starting_point(judge: Judge, sets: Sequence[LabelledSet], learnt: Fitted) -
 
 
 def _fitted(
-    rubric: Rubric, model: str, lessons: Mapping[int, TrainingCase], learnt: Fitted
+    rubric: Rubric, model: str, training: Mapping[int, TrainingCase], learnt: Fitted
 ) -> _Candidate:
     """A question that these labels cannot fit keeps the weights that it had."""
     earlier = rubric.fitted.get(model, Fitted())
     kept = earlier.criteria.keys() - learnt.criteria.keys()
     requires = learnt.requires or (earlier.requires if kept else ())
     numbers = Fitted(criteria=earlier.criteria | learnt.criteria, requires=requires)
-    held_out = held_out_trials(rubric, model, lessons, list(learnt.criteria))
+    held_out = held_out_predictions(rubric, model, training, list(learnt.criteria))
     final = rubric.with_fitted(model, numbers)
     # Alike cases get one confidence from the final numbers, and five from the folds. A threshold
     # between those would be tested on some of the cases, and then let all of them through.
-    for position, trial in trials(final, model, lessons).items():
+    for position, prediction in predictions(final, model, training).items():
         held = held_out[position]
-        held_out[position] = held._replace(confidence=max(held.confidence, trial.confidence))
+        held_out[position] = held._replace(confidence=max(held.confidence, prediction.confidence))
     return _Candidate(final, held_out)
 
 

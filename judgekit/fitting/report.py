@@ -1,5 +1,6 @@
-"""What `fit` made, and how to say it."""
+"""The result of `fit`, and its report."""
 
+import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from judgekit.results.verdict import Result
 from judgekit.rubric.criterion import LEANING, Criterion
 from judgekit.rubric.fitted import INTERCEPT, Abstention, Weights, weighed
 from judgekit.rubric.rubric import Rubric
-from judgekit.views.blocks import Block, Grid, Heading
+from judgekit.views.blocks import Block, Grid, Heading, as_markdown
 
 AS_GIVEN, FITTED, TAUGHT = "before", "fitted", "fitted with worked examples"
 
@@ -33,7 +34,7 @@ class Attempt(Result):
 class Fit:
     """`examples` counts each question's cases by label; `skipped` had too few of one.
 
-    `written` names the attempt that `rubric` holds, and `trials` are its held-out verdicts.
+    `written` names the attempt that `rubric` holds, and `predictions` are its held-out verdicts.
     """
 
     rubric: Rubric
@@ -44,7 +45,7 @@ class Fit:
     set_aside: int
     attempts: Mapping[str, Attempt]
     written: str
-    trials: Sequence[Prediction]
+    predictions: Sequence[Prediction]
 
     @property
     def gain(self) -> str:
@@ -68,7 +69,7 @@ class Fit:
             "skipped": self.skipped,
             "errors": self.errors,
             "weighs": {name: weighed(own) for name, own in weights.items()},
-            "held_out": len(self.trials),
+            "held_out": len(self.predictions),
             "set_aside": self.set_aside,
             "attempts": {name: attempt.to_dict() for name, attempt in self.attempts.items()},
             "written": self.written,
@@ -76,6 +77,12 @@ class Fit:
             "worked_examples": len(self.rubric.examples),
             "abstention": self.abstention and self.abstention.model_dump(mode="json"),
         }
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict())
+
+    def __str__(self) -> str:
+        return as_markdown(list(self.blocks()))
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(f"{self.rubric.name} for {self.model}")
@@ -98,9 +105,9 @@ class Fit:
         if not self.attempts:
             yield "Not measured: no case has a `label` for the rubric as a whole."
             return
-        groups = len({trial.group for trial in self.trials})
-        grouped = f" in {groups:,} groups" if groups < len(self.trials) else ""
-        yield f"{len(self.trials):,} cases{grouped}, in {FOLDS} folds, with 95% intervals."
+        groups = len({prediction.group for prediction in self.predictions})
+        grouped = f" in {groups:,} groups" if groups < len(self.predictions) else ""
+        yield f"{len(self.predictions):,} cases{grouped}, in {FOLDS} folds, with 95% intervals."
         if self.set_aside:
             yield f"{self.set_aside:,} more were set aside to pick worked examples from."
         first = self.attempts[FITTED]
@@ -140,7 +147,7 @@ class Fit:
             yield f"The judge does not abstain. With {level}, --max-error can be:"
         rows = []
         for row in known.bounds:
-            kept = [t.given != t.judged for t in self.trials if t.confidence >= row.threshold]
+            kept = [t.given != t.judged for t in self.predictions if t.confidence >= row.threshold]
             wrong = f"{sum(kept):,} of {len(kept):,}"
             rows.append([f"{row.max_error:g}", f"{row.threshold:g}", f"{row.answered:.0%}", wrong])
         yield Grid(["max error", "threshold", "answered", "wrong"], rows)

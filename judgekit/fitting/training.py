@@ -1,4 +1,4 @@
-"""What one labelled case, with the model's answers to it, teaches each question."""
+"""Turn a labelled case and the model's answers into a training example for each question."""
 
 import math
 from collections.abc import Hashable, Mapping
@@ -32,7 +32,7 @@ class TrainingCase:
         return self.answered[0].facts.case
 
 
-def lesson_of(rubric: Rubric, answered: Answered, group: Hashable) -> TrainingCase:
+def training_case(rubric: Rubric, answered: Answered, group: Hashable) -> TrainingCase:
     plan, replies = answered
     answers = {n: a for r in replies if isinstance(r, Reply) for n, a in r.value.items()}
     judged = {name: weigh(asked, answers[name], None) for name, asked in plan.questions.items()}
@@ -71,7 +71,7 @@ def _applicable(plan: Plan, labels: Mapping[str, str]) -> dict[str, str]:
 
 
 def _shared(combinations: list[dict[str, str]]) -> dict[str, str]:
-    """The answers on which all the ways agree."""
+    """The answers that all the combinations share."""
     first = combinations[0] if combinations else {}
     return {
         name: label for name, label in first.items() if all(w[name] == label for w in combinations)

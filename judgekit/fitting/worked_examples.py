@@ -44,15 +44,15 @@ def pick(
     """The labels take turns. First come cases that raters agree on and the model got wrong."""
     by_label: dict[str | None, list[tuple[tuple[bool, bool, int], WorkedExample]]]
     by_label = defaultdict(list)
-    for lesson in (lesson for lesson in candidates if lesson.known):
-        with_reference = any(rubric.criteria[name].needs_reference for name in lesson.known)
-        items = example_items(lesson.case, with_reference)
+    for candidate in (candidate for candidate in candidates if candidate.known):
+        with_reference = any(rubric.criteria[name].needs_reference for name in candidate.known)
+        items = example_items(candidate.case, with_reference)
         if (length := sum(len(item.text) for item in items)) <= _LONGEST:
-            results = decide(rubric, model, *lesson.answered).criteria
-            right = all(results[name].label == label for name, label in lesson.known.items())
-            disputed = len(set(filter(None, lesson.case.labels.values()))) > 1
-            example = WorkedExample(items=items, answers=lesson.known)
-            by_label[lesson.label].append(((disputed, right, length), example))
+            results = decide(rubric, model, *candidate.answered).criteria
+            right = all(results[name].label == label for name, label in candidate.known.items())
+            disputed = len(set(filter(None, candidate.case.labels.values()))) > 1
+            example = WorkedExample(items=items, answers=candidate.known)
+            by_label[candidate.label].append(((disputed, right, length), example))
     ranked = (sorted(own, key=lambda entry: entry[0]) for own in by_label.values())
     picked: list[WorkedExample] = []
     for _, example in filter(None, chain(*zip_longest(*ranked))):

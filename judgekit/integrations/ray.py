@@ -2,7 +2,7 @@
 
 import logging
 import pickle
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -58,7 +58,9 @@ class _BlockScorer:
         return pa.table({"verdicts": [pickle.dumps(result)]})
 
 
-def _stream(judge: BaseJudge, cases: Iterable[Any], address: str, size: int) -> Iterator[Verdict]:
+def _stream(
+    judge: BaseJudge, cases: Iterable[Any], address: str, size: int
+) -> Generator[Verdict, None, None]:
     """In input order, with a worker on each node. Ray gives a lost worker's block to another."""
     ray = _connect(address)
     import pyarrow as pa

@@ -1,4 +1,4 @@
-"""What every kind of judge offers. All of it derives from `astream`."""
+"""The base classes of judges. Calling, `map` and `stream` all derive from `astream`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Mapping
@@ -42,6 +42,10 @@ class BaseJudge(ABC):
     @abstractmethod
     def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
         """One verdict for each case, in input order, with a bounded number in progress."""
+
+    def model_judges(self) -> list[Any]:
+        """The judges within this one that ask a model."""
+        return []
 
     def stream(self, cases: Cases) -> Generator[Verdict, None, None]:
         """`astream` for code that is not async."""
@@ -89,18 +93,14 @@ JudgeOne = Callable[[Case], Awaitable[Verdict]]
 
 
 class CaseJudge(BaseJudge):
-    """A kind of judge says how it judges one case, so that another kind can be made of it."""
+    """A judge that can judge one case at a time, so that other judges can be made of it."""
 
     provenance: Provenance
-    depth = 1  # how many cases to have in progress
+    depth = 1  # how many cases it can work on at once
 
     @abstractmethod
     async def open(self) -> JudgeOne:
-        """Start a run. Raises now what would strike every case."""
-
-    def model_judges(self) -> list[Any]:
-        """The judges in it that ask a model."""
-        return []
+        """Return a function that judges one case. Raises ModelError if no case could succeed."""
 
     async def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
         read = read_cases(cases)

@@ -1,13 +1,15 @@
-"""The judge that users make. It picks the kind of judge that its arguments call for."""
+"""`Judge`, which builds a single judge, a panel or a cascade from its arguments."""
 
+import copy
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from judgekit._errors import InputError
 from judgekit.judging.base import BaseJudge
 from judgekit.judging.config import JudgeConfig
+from judgekit.judging.model_judge import ModelJudge
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric
 from judgekit.runs.budget import Budget
@@ -31,15 +33,15 @@ class Judge(BaseJudge):
         client: Your own SDK client, sync or async, for Azure, Bedrock or a proxy.
         settings: Fields to add to each hosted request, such as `{"reasoning_effort": "low"}`.
             Those under a model's name go to that model alone.
-        concurrency: How many cases are judged at once, unless the provider allows fewer.
+        concurrency: How many requests a model has in flight, unless its provider allows fewer.
         retries: How often a request is sent again after a server's fault, or after a rate limit
             while no other request gets through.
         cache: A file in which replies are kept and looked up; or True for the command's own.
         cache_only: Ask nothing and need no key: a case that is not cached is an error.
         max_cost: Dollars that this judge may spend, over all its calls. Later cases are errors.
 
-    A case that cannot be judged gives a verdict with status `error`. Only what would strike
-    every case, such as a missing key, raises a JudgekitError.
+    A case that cannot be judged gives a verdict with status `error`. A JudgekitError is
+    raised only if no case could succeed, as with a missing key.
     """
 
     def __init__(
@@ -66,26 +68,38 @@ class Judge(BaseJudge):
         if cache_only and cache is False:
             raise InputError("replies cannot come from the cache only and not from the cache")
         file = None if isinstance(cache, bool) else cache
-        self._runner = Runner(
+        self.runner = Runner(
             retries,
             Cache(file, read_only=cache_only) if cache or cache_only else None,
             None if max_cost is None else Budget(max_cost),
         )
         self.rubric = rubric if isinstance(rubric, Rubric) else Rubric.load(rubric)
         models: list[Any] = list(model) if isinstance(model, list | tuple) else [model]
-        self._config = JudgeConfig(
+        self.config = JudgeConfig(
             models, samples, max_error, escalate, params or {}, client, settings or {}, concurrency
         )
-        self._case_judge = self._config.make(self.rubric, self._runner)
+        self._case_judge = self.config.make(self.rubric, self.runner)
         self.model = self._case_judge.model
 
     def __repr__(self) -> str:
         return f"Judge({self.rubric.name!r}, model={self.model!r})"
 
-    def _run_with(self, runner: Runner) -> None:
-        self._runner = runner
-        for model_judge in self._case_judge.model_judges():
-            model_judge.runner = runner
+    def variant(
+        self, *, rubric: Rubric | None = None, runner: Runner | None = None, run: int = 0
+    ) -> Self:
+        """A copy with another rubric or runner. With another `run`, it gets replies of its own."""
+        judge = copy.copy(self)
+        judge.rubric, judge.runner = rubric or self.rubric, runner or self.runner
+        judge._case_judge = self.config.make(judge.rubric, judge.runner, run)
+        return judge
+
+    def model_judges(self) -> list[ModelJudge]:
+        return self._case_judge.model_judges()
+
+    @property
+    def sole_model_judge(self) -> ModelJudge | None:
+        """None for a panel, a cascade, a judge of pairs or a recorded judge."""
+        return self._case_judge if isinstance(self._case_judge, ModelJudge) else None
 
     def astream(self, cases: Cases) -> AsyncGenerator[Verdict, None]:
         return self._case_judge.astream(cases)

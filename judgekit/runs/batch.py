@@ -41,7 +41,8 @@ class BatchRunner(Runner):
     @property
     def _store(self) -> Cache:
         if self.cache is None:
-            raise CacheError("--batch keeps track of its batches in the cache; drop --no-cache")
+            remedy = "drop --no-cache, or give the Judge a `cache`"
+            raise CacheError(f"--batch keeps track of its batches in the cache; {remedy}")
         return self.cache
 
     def prepare(self, model: Model) -> None:

@@ -12,23 +12,8 @@ from judgekit.validation.report import Comparison, Report
 from judgekit.views import interpretation
 
 
-def compare(first: Report, second: Report) -> Comparison:
-    """Test whether the second judge agrees with the labels more than the first does.
-
-    Both reports come from `validate` or `agree` on the same labels. The differences are paired
-    over the cases that both judges labelled, which is far more precise than two intervals.
-    """
-    if not (isinstance(first, Report) and isinstance(second, Report)):
-        raise InputError("compare takes two reports, from validate or agree")
-    if first.scale != second.scale:
-        raise InputError("one report takes the labels as a scale, and the other does not")
-    names = [report.provenance.model if report.provenance else "" for report in (first, second)]
-    named = all(names) and names[0] != names[1]
-    return comparison(first, second, names if named else ("the first", "the second"))
-
-
 def comparison(first: Report, second: Report, names: Sequence[str]) -> Comparison:
-    """Return what `compare` does, with these names for the two judges."""
+    """Return the paired differences between two reports, whose judges have these names."""
     import numpy as np
 
     from judgekit.agreement.judge import contrast

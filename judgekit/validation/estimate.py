@@ -1,51 +1,18 @@
 """Estimate the true rate of a label, from many judged cases and a few labelled ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from judgekit._errors import InputError, unknown_name
 from judgekit.files.row import plain_name
-from judgekit.labels.columns import Columns
 from judgekit.labels.vocabulary import UnknownLabel, Vocabulary, cell_text
-from judgekit.validation.from_values import run_from_values
-from judgekit.validation.join import LabelledRun, Scheme, coded, join
+from judgekit.validation.join import LabelledRun, coded, join
 from judgekit.validation.report import Estimate
 from judgekit.views import interpretation
 
 
-def estimate(
-    judge_labels: Any,
-    human_labels: Any,
-    positive: Any = "pass",
-    sampling: str = "random",
-    *,
-    groups: Any = None,
-    id: str | None = None,
-    human: str | Sequence[str] = (),
-    adjudicated: str | None = None,
-    label_source: str | None = None,
-    encoding: str | None = None,
-) -> Estimate:
-    """Estimate the share of cases that people would label `positive`.
-
-    Args:
-        judge_labels: The judge's label for every case, in any form that `agree` takes.
-        human_labels: People's labels for some of them, and None for the rest.
-        positive: The label to count, or a list of them.
-        sampling: How the labelled cases were chosen: at `random`, `by_class` (so many that are
-            truly positive and so many that are not), or `by_judge` (by the judge's label).
-        groups: For each case, what it shares with cases that are not independent of it.
-        id, human, adjudicated: A sheet's columns, where they are not evident, as for `agree`.
-        label_source: `model` or `construction`, if the labels are not people's.
-        encoding: The encoding of a sheet, such as `cp1250`, if it is not UTF-8.
-    """
-    columns = Columns(id, human, adjudicated, source=label_source, encoding=encoding)
-    run = run_from_values(judge_labels, human_labels, Scheme(), columns, groups)
-    return estimate_of(run, positive, sampling)
-
-
 def estimate_of(run: LabelledRun, positive: Any, sampling: str) -> Estimate:
-    """Return what `estimate` does, for a run in which some cases are labelled."""
+    """Return the corrected rate of `positive`, for a run in which some cases are labelled."""
     import numpy as np
 
     from judgekit.agreement.groups import numbered

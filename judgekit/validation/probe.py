@@ -30,29 +30,6 @@ class Probe(_Shown, Probes):
         return list(views.probe(self))
 
 
-def probe(
-    judge: Judge,
-    cases: Cases,
-    *,
-    changes: Sequence[str] = CHANGES,
-    limit: int | None = None,
-    tolerance: float = TOLERANCE,
-) -> Probe:
-    """Judge the cases, and again after each change. No labels are needed.
-
-    A change is flagged if the interval of its flip rate lies above `tolerance`, and above the
-    rate of a plain repeat.
-
-    Args:
-        judge: The judge to probe.
-        cases: A file, a DataFrame or an iterable of cases.
-        changes: Some of repeat, label_order, candidate_order, padding, formatting and note.
-        limit: Use a seeded random sample of this size.
-        tolerance: The flip rate that is acceptable.
-    """
-    return probed(judge, cases, changes, limit, tolerance, lambda: None)
-
-
 def probed(
     judge: Judge,
     cases: Cases,
@@ -106,11 +83,11 @@ def probed(
 def _changed(
     judge: Judge, base: list[tuple[Case, Verdict]], name: str
 ) -> tuple[BaseJudge, list[tuple[Case, Verdict]]]:
-    rubric, config = judge.rubric, judge._config
+    rubric, config = judge.rubric, judge.config
     if name == "repeat":
-        return config.make(rubric, judge._runner, run=1), base
+        return judge.variant(run=1), base
     if name == "label_order":
-        return config.make(with_labels_reversed(rubric), judge._runner), base
+        return judge.variant(rubric=with_labels_reversed(rubric)), base
     params = with_overrides(rubric.params, config.params)
     changed = ((edited(case, verdict, rubric, params, name), verdict) for case, verdict in base)
     return judge, [(case, verdict) for case, verdict in changed if case]

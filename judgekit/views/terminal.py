@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from math import floor, log10
 
 from rich import box
 from rich.console import RenderableType
@@ -20,6 +21,12 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 def text(value: object, style: str = "") -> Text:
     """Transcripts are data: neither markup nor escape codes in them reach the terminal."""
     return Text(_CONTROL.sub("\ufffd", str(value)), style=style)
+
+
+def dollars(cost: float | None) -> str:
+    if cost is None:
+        return "unknown"
+    return f"${cost:,.2f}" if cost >= 1 or not cost else f"${cost:.{1 - floor(log10(cost / 10))}f}"
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:

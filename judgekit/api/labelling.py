@@ -1,0 +1,105 @@
+"""`sample` and `label`: get labels from people."""
+
+import threading
+import webbrowser
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Unpack
+
+from judgekit._errors import InputError
+from judgekit.api.options import (
+    FilePath,
+    OnNote,
+    ReadOptions,
+    RubricSource,
+    ignore,
+    reader,
+    refuse_to_overwrite,
+    rubric_of,
+)
+from judgekit.labels.label_store import LabelStore
+from judgekit.labels.sample import Sample, draw, write_sheet
+from judgekit.rubric.rubric import with_params
+from judgekit.transcripts.files import Cases
+from judgekit.views.pages.labelling import LabellingQueue, in_random_order
+
+
+def sample(
+    cases: Cases,
+    output: FilePath,
+    size: int = 100,
+    *,
+    seed: int = 0,
+    rubric: RubricSource | None = None,
+    raters: Sequence[str] = (),
+    **reading: Unpack[ReadOptions],
+) -> Sample:
+    """Write a random sample of cases as a sheet for raters, and return the sample.
+
+    Args:
+        cases: A file, a folder, a DataFrame or an iterable of cases.
+        output: A .xlsx, .csv or .tsv file.
+        size: How many cases to draw. The same `seed` draws the same cases.
+        rubric: A workbook then offers and explains this rubric's labels.
+        raters: The raters' names, each of which gets a column.
+        fields, format, encoding: As in `read_cases`.
+    """
+    if size < 1:
+        raise InputError("the size of a sample must be at least 1")
+    refuse_to_overwrite(output, cases)
+    loaded = rubric_of(rubric) if rubric else None
+    drawn = draw(reader(reading)(cases), size, seed)
+    columns = [raters] if isinstance(raters, str) else raters
+    write_sheet(Path(output), drawn.cases, columns or ["label"], loaded)
+    return drawn
+
+
+def label(
+    cases: Cases,
+    rubric: RubricSource,
+    rater: str,
+    output: FilePath,
+    *,
+    limit: int | None = None,
+    seed: int = 0,
+    label_source: str = "human",
+    params: Mapping[str, Any] | None = None,
+    port: int = 0,
+    browser: bool = True,
+    on_note: OnNote = ignore,
+    on_address: OnNote = ignore,
+    **reading: Unpack[ReadOptions],
+) -> None:
+    """Serve the labelling page on this machine until Ctrl+C.
+
+    Args:
+        cases: A file, a folder, a DataFrame or an iterable of cases.
+        rubric: The rubric to label by, with `params` for its parameters.
+        rater: The name of whoever is labelling.
+        output: The .jsonl file of labels. It is resumed, and raters may share it.
+        limit: Label a random sample of this size. The same `seed` gives the same order.
+        label_source: `human`, or `model` if a model drives the page.
+        port: 0 takes any port that is free.
+        browser: Open the page in the browser.
+        on_note, on_address: Are called with messages about progress, and with the page's link.
+        fields, format, encoding: As in `read_cases`.
+    """
+    from judgekit.views.pages.server import serve  # nothing else needs Starlette
+
+    refuse_to_overwrite(output, cases)
+    loaded = with_params(rubric_of(rubric), params or {})
+    store = LabelStore(Path(output), loaded, rater, label_source)
+    ordered, notes = in_random_order(reader(reading)(cases), seed)
+    for note in notes:
+        on_note(note)
+    store.check(ordered)
+    queue = LabellingQueue(ordered[:limit], loaded, store)
+
+    def announce(address: str) -> None:
+        done = f"{len(queue.answers()):,} of {len(queue.cases):,} cases are done"
+        on_note(f"{done}. Label at this link, and stop with Ctrl+C:")
+        on_address(address)
+        if browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    serve(queue, port, announce)

@@ -1,0 +1,53 @@
+"""`report`: one HTML page of verdicts beside their transcripts."""
+
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Unpack
+
+from judgekit.api.options import (
+    ColumnOptions,
+    FilePath,
+    ReadOptions,
+    RubricSource,
+    columns_of,
+    reader,
+    refuse_to_overwrite,
+    rubric_of,
+)
+from judgekit.labels.sheet import Source
+from judgekit.validation.from_runs import Input, save_runs
+from judgekit.views.pages.report import check_page_name
+
+
+def report(
+    verdicts: FilePath | Sequence[FilePath],
+    output: FilePath,
+    *,
+    cases: FilePath | Sequence[FilePath] = (),
+    labels: Source | None = None,
+    rubric: RubricSource | None = None,
+    params: Mapping[str, Any] | None = None,
+    fields: Mapping[str, str] | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+    **stated: Unpack[ColumnOptions],
+) -> list[str]:
+    """Write the report page for files of verdicts, and return its warnings. No model is asked.
+
+    Args:
+        verdicts: A file of verdicts, or one for each run, the latest last.
+        output: The .html file to write.
+        cases: The file or named set that was judged, or one for each run.
+        rubric: The rubric, with its `params`, for its questions and its order of labels.
+
+    It also takes `labels` and the keywords that describe a sheet or a file, as `validate` does.
+    """
+    files, sources = ([x] if isinstance(x, str | PathLike) else list(x) for x in (verdicts, cases))
+    check_page_name(page := Path(output))
+    refuse_to_overwrite(page, files, sources, labels)
+    loaded = rubric_of(rubric) if rubric else None
+    read = reader(ReadOptions(fields=fields, format=format, encoding=encoding))
+    inputs = [Input.read(str(source), read) for source in sources]
+    columns = columns_of(encoding=encoding, **stated)
+    return save_runs(page, [*map(Path, files)], inputs, labels, columns, loaded, params or {})
