@@ -47,7 +47,7 @@ def _loop_is_running() -> bool:
 
 @contextmanager
 def _cancelling_on_interrupt(loop: asyncio.AbstractEventLoop, task: Any) -> Iterator[None]:
-    """Ctrl-C, raised wherever it lands, would leave the loop's own state half changed."""
+    """Make Ctrl-C cancel the task. Raised at a random point, it could corrupt the loop's state."""
     main = threading.main_thread()
     usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     if threading.current_thread() is not main or not usual or sys.platform == "win32":
@@ -96,7 +96,7 @@ def on_users_loop() -> bool:
 
 
 def _shared_loop() -> asyncio.AbstractEventLoop:
-    """It lives as long as the process, as a client's connections must."""
+    """Return a loop that lives as long as the process, so that connections can be reused."""
     with _lock:
         if os.getpid() not in _shared:
             loop = _shared[os.getpid()] = asyncio.new_event_loop()

@@ -1,3 +1,4 @@
+import signal
 import socket
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from support import Provider, point_at, shared_file
 from judgekit.cli import main
 from judgekit.models import local
 
+# A background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile(
     "seeded", derandomize=True, max_examples=100, deadline=None, database=None
 )

@@ -8,6 +8,8 @@ from support import ROOT, write_lines
 import judgekit as jk
 from judgekit.rubric.max_error import with_max_error
 
+pytestmark = pytest.mark.slow
+
 RUBRIC = "name: verdict\nquestion: Is it fine?\nlabels: {good: 1, bad: 0}\nsignals: []\n"
 FIT = ("fit", "set.jsonl", "--rubric", "rubric.yaml", "--model", "openai:m", "-o", "fitted.yaml")
 

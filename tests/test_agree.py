@@ -54,6 +54,7 @@ def test_the_figures_are_those_of_the_raw_labels(seed, used):
     assert matrix == metrics.confusion_matrix(given, judged).tolist()
 
 
+@pytest.mark.slow
 def test_with_many_labels_the_intervals_are_the_bootstraps():
     """This holds the formulas that the draws use against the libraries' own."""
     random = np.random.default_rng(0)
@@ -97,6 +98,7 @@ CELL = st.sampled_from([None, "a", "b", "c"])
     st.lists(st.tuples(CELL, CELL, CELL, CELL, st.sampled_from([None, 1, 2])), max_size=8),
     st.booleans(),
 )
+@pytest.mark.slow
 def test_any_small_input_gives_sound_figures_and_accounts_for_every_case(rows, ordered):
     judge, *raters, groups = zip(("a", "a", None, None, None), *rows, strict=True)
     order, sure = ["a", "b", "c"] if ordered else None, [0.9] * len(judge)

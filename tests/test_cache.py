@@ -95,6 +95,7 @@ def test_replaying_makes_no_file_and_sees_what_is_recorded_meanwhile(provider, t
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 @pytest.mark.parametrize("after", [1, 30])
+@pytest.mark.slow
 def test_a_killed_run_repeats_only_what_was_in_flight(cli, provider, stop, after):
     write_lines("a.jsonl", ROWS)
     Path("out.jsonl").write_text("earlier")
@@ -139,6 +140,7 @@ def test_cancelling_starts_no_work_in_the_slot_that_it_frees():
     assert started == [0, 1]
 
 
+@pytest.mark.slow
 def test_two_processes_share_a_new_cache(cli, provider):
     write_lines("a.jsonl", ROWS)
     processes = [start("-o", f"{n}.jsonl") for n in range(2)]
@@ -186,6 +188,7 @@ def test_a_reply_that_changed_on_disk_is_asked_again(provider):
 
 
 @pytest.mark.parametrize(("more", "message"), [([], "the cache"), (["--no-cache"], "out.jsonl")])
+@pytest.mark.slow
 def test_a_full_disk_harms_no_earlier_result(cli, provider, more, message):
     resource = pytest.importorskip("resource")
     write_lines("a.jsonl", ROWS[:5])
@@ -205,6 +208,7 @@ def is_short(case, params):
     return len(case.transcript.messages[-1].content) < 99
 
 
+@pytest.mark.slow
 def test_a_judge_that_has_run_pickles_with_its_checks_and_its_cache(provider, hosted, tmp_path):
     jk.register_check("is_short")(is_short)
     criteria = {"short": {"check": "is_short"}, "kind": {"question": "Kind?"}}
@@ -227,6 +231,7 @@ def test_equal_cases_share_one_request(provider):
     assert (len(provider.requests), sum(v.usage.cached for v in verdicts)) == (1, 7)
 
 
+@pytest.mark.slow
 def test_a_second_run_to_the_same_file_is_refused(cli, provider):
     write_lines("a.jsonl", ROWS)
     answer, started, refused = provider.respond, threading.Event(), threading.Event()

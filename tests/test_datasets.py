@@ -76,6 +76,7 @@ def totals(report):
     return [sum(row.values()) for row in report.confusion.values()]
 
 
+@pytest.mark.slow
 def test_the_public_sets_have_their_published_counts(monkeypatch):
     monkeypatch.setenv("JUDGEKIT_DATA", str(shared_file("data")))
     test = jk.validate(GROUNDED, "begin", split="test")

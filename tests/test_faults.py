@@ -74,6 +74,7 @@ def test_a_reply_to_several_questions(provider, text, outcome):
         ("disconnect", "connection"),
     ],
 )
+@pytest.mark.slow
 def test_each_fault_of_the_mock_provider(mock_provider, hosted, fault, outcome):
     with mock_provider("--fault", fault):
         verdict = jk.Judge(TONE, hosted, retries=0)(ROW)
@@ -82,6 +83,7 @@ def test_each_fault_of_the_mock_provider(mock_provider, hosted, fault, outcome):
     assert several.status == verdict.status
 
 
+@pytest.mark.slow
 def test_every_built_in_rubric_runs_on_the_mock_provider(mock_provider, hosted, cli):
     own_sets = [entry for entry in json.loads(cli("sets", "--json").stdout) if not entry["files"]]
     assert len({entry["rubric"] for entry in own_sets}) == 6
@@ -196,6 +198,7 @@ PIECES = ['{"label": "polite"}', '{"label": "rude"}', '{"label": ', '{"label": "
 PIECES += ["]", "```json\n", "```", "<think>", "</think>", "I find it ", "rude", '"', "\n", "\0"]
 
 
+@pytest.mark.slow
 def test_a_reply_gives_a_label_only_if_it_holds_that_verdict_and_no_other(provider):
     judge = jk.Judge(TONE, "openai:gpt-test")
 

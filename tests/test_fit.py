@@ -8,6 +8,8 @@ from support import prompt_of, write_lines
 
 import judgekit as jk
 
+pytestmark = pytest.mark.slow
+
 RUBRIC = """\
 # Kept by fit.
 name: support

@@ -31,7 +31,7 @@ def test_a_six_line_rubric_gives_a_full_verdict(provider, hosted):
     ]
     assert verdict["explanation"] == "Brusque."
     assert verdict["criteria"]["tone"]["evidence"] == [
-        {"source": "messages", "index": 1, "quote": "on Friday"}
+        {"source": "messages", "index": 1, "start": 11, "end": 20, "quote": "on Friday"}
     ]
     assert verdict["usage"] == {
         "requests": 1,

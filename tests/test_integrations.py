@@ -14,6 +14,8 @@ from support import ROOT, ROW, TONE, prompt_of, read_lines
 import judgekit as jk
 from judgekit.integrations.pytest import assert_verdict
 
+pytestmark = pytest.mark.slow
+
 
 def test_inspect_gets_scores_from_its_tool_calls_and_leaves_errors_unscored(provider, tmp_path):
     from inspect_ai import Task, eval, score
@@ -187,8 +189,8 @@ def schema(cli):
 
 def test_the_rubric_schema_takes_every_rubric_and_no_slip(schema):
     rubric = schema("rubric")
-    for path in [TONE, *(ROOT / "rubrics").iterdir()]:
-        text = json.dumps(yaml.safe_load(path.read_text()))
+    for path in [TONE, *(ROOT / "rubrics").glob("*.yaml")]:
+        text = json.dumps(yaml.safe_load(jk.Rubric.load(path).to_yaml()))
         rubric.validate(json.loads(text))
     tone = yaml.safe_load(TONE.read_text())
     for slip in ({"qestion": "?"}, {"labels": "yes"}, {"criteria": {"a": {"chek": "answered"}}}):

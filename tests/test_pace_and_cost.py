@@ -33,6 +33,7 @@ def waits(monkeypatch):
     return noted
 
 
+@pytest.mark.slow
 def test_the_pace_falls_to_what_the_server_allows_and_every_case_finishes(provider, hosted):
     answer, slots = provider.respond, threading.Semaphore(4)
 

@@ -107,6 +107,7 @@ LLMBAR = {
 
 
 @pytest.mark.parametrize("name", LLMBAR)
+@pytest.mark.slow
 def test_llmbars_figures_are_reproduced(data, name):
     found = []
     for model in (name, f"{name}+rules"):
@@ -122,6 +123,7 @@ def test_llmbars_figures_are_reproduced(data, name):
     ("name", "figures"),
     [("gpt-3.5-turbo", (974, 0.7156, 0.4929)), ("pandalm-7b", (999, 0.6677, 0.4354))],
 )
+@pytest.mark.slow
 def test_pandalms_figures_are_reproduced(data, name, figures):
     report = jk.validate(jk.Judge("preference", f"recorded:{name}"), "pandalm")
     found = report.judged, report.accuracy.value, report.kappa.value

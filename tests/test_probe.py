@@ -7,6 +7,8 @@ from support import TONE, calls, prompt_of, user, write_lines
 
 import judgekit as jk
 
+pytestmark = pytest.mark.slow
+
 ROWS = [
     {"question": "Hi", "answer": f"{'Go away' if n % 2 else 'Welcome'} {n}."} for n in range(30)
 ]

@@ -30,6 +30,7 @@ def kappa_of(one, other, rows=True):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_fleiss_kappa_is_statsmodels(seed):
     judge, grid = panel(seed, raters=2 + seed)
     found = jk.agree(judge, by_name(grid)).humans.fleiss_kappa
@@ -39,6 +40,7 @@ def test_fleiss_kappa_is_statsmodels(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("level", ["nominal", "ordinal"])
+@pytest.mark.slow
 def test_alpha_with_gaps_is_the_krippendorff_packages(seed, level):
     judge, grid = panel(seed, gaps=0.4)
     report = jk.agree(judge, by_name(grid), order=range(4) if level == "ordinal" else None)
@@ -95,6 +97,7 @@ def test_raters_who_shared_out_the_cases_are_one_column():
     assert report.humans is None and report.kappa == jk.agree(JUDGE, ANN[:3] + BO[3:]).kappa
 
 
+@pytest.mark.slow
 def test_a_crowd_with_few_cases_each_is_pooled():
     judge, grid = panel(0, raters=3, cases=300)
     crowd = {
@@ -117,6 +120,7 @@ def test_a_tie_breaker_is_pointed_out():
     assert "r2 labelled mainly where" in jk.agree(judge, by_name(grid)).warnings[-1]
 
 
+@pytest.mark.slow
 def test_groups_make_the_alt_test_harder_to_pass():
     judge, grid = panel(1, raters=3, cases=40)
     copies = np.tile(judge, 20), by_name(np.tile(grid, 20))

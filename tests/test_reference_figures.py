@@ -8,6 +8,8 @@ from support import read_lines, shared_file
 
 import judgekit as jk
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def data(loopback_only, monkeypatch):

@@ -93,6 +93,7 @@ def test_labels_in_memory_give_the_clean_result(judge):
     spell=st.sampled_from([str, str.upper, " {} ".format, lambda s: s.replace("_", " ").title()]),
     seed=st.integers(0, 9),
 )
+@pytest.mark.slow
 def test_any_ordinary_way_to_save_a_sheet_gives_the_clean_result(
     judge, tmp_path_factory, frame, encoding, separator, end, title, spell, seed
 ):

@@ -21,7 +21,7 @@ _A_JUDGE = "A column of FILE, a file of verdicts, or recorded:NAME."
 @with_groups
 def agree(
     file: File,
-    given: LabelOptions,
+    sheet: LabelOptions,
     judge: labels.JudgeColumn = None,
     confidence: Annotated[
         str | None, Option(metavar="COLUMN", help="The probability of the judge's label.")
@@ -44,11 +44,11 @@ def agree(
         epsilon=epsilon,
         encoding=encoding,
         judge=judge,
-        labels=given.sheets,
+        labels=sheet.sheets,
         rubric=rubric,
         split=split,
         target=min_kappa,
-        **given.keywords,
+        **sheet.keywords,
     )
     present(report, as_json, markdown)
     gate(report, min_kappa, max_errored)
@@ -59,7 +59,7 @@ def compare(
     file: Annotated[str, Argument(metavar="FILE", help="A sheet, labelled cases, or a named set.")],
     first: Annotated[str, Argument(help=_A_JUDGE)],
     second: Annotated[str, Argument(help=_A_JUDGE)],
-    given: LabelOptions,
+    sheet: LabelOptions,
     order: labels.Order = None,
     rubric: labels.KnownLabels = None,
     split: labels.Split = None,
@@ -68,14 +68,14 @@ def compare(
     markdown: labels.Markdown = False,
 ) -> None:
     """Compare two judges on the same labels: the difference, and the cases that changed."""
-    names, stated = (first, second), given.keywords
+    names, stated = (first, second), sheet.keywords
     stated["judges"] = names
     measure = partial(
         agreement.agree,
         file,
         order=order.split(",") if order else None,
         encoding=encoding,
-        labels=given.sheets,
+        labels=sheet.sheets,
         rubric=rubric,
         split=split,
         **stated,
@@ -92,7 +92,7 @@ def estimate(
     positive: Annotated[
         list[str], Option(metavar="LABEL", help="The label to count. May be repeated.")
     ],
-    given: LabelOptions,
+    sheet: LabelOptions,
     judge: labels.JudgeColumn = None,
     sampling: Annotated[
         str, Option(help="How the labelled cases were chosen: random, by_class or by_judge.")
@@ -110,9 +110,9 @@ def estimate(
         sampling,
         encoding=encoding,
         judge=judge,
-        labels=given.sheets,
+        labels=sheet.sheets,
         rubric=rubric,
-        **given.keywords,
+        **sheet.keywords,
     )
     present(result, as_json, markdown)
     if result.errors:

@@ -19,8 +19,8 @@ from judgekit.views.terminal import show_blocks
 def fit(
     sources: Annotated[list[str], Argument(metavar="SET...", help="Named sets or labelled cases.")],
     output: Annotated[Path, Option("--output", "-o", help="Write the fitted rubric here.")],
-    asking: JudgeOptions,
-    given: LabelOptions,
+    judging: JudgeOptions,
+    sheet: LabelOptions,
     reading: options.InputOptions,
     rubric: options.SetRubric = None,
     split: Annotated[str | None, Option(help="Default: every split but test.")] = None,
@@ -35,20 +35,20 @@ def fit(
     as_json: options.Json = False,
 ) -> None:
     """Fit a rubric to labelled cases, and report what that gains on held-out ones."""
-    judge = asking.judge(options.rubric_for(sources[0], rubric))
+    judge = judging.judge(options.rubric_for(sources[0], rubric))
     with progress(None) as advance:
         result = validation.fit(
             judge,
             *sources,
             output=output,
-            labels=given.sheets,
+            labels=sheet.sheets,
             split=split,
             max_error=max_error,
             confidence=confidence,
             examples=examples,
             on_note=note,
             on_case=advance,
-            **given.keywords,
+            **sheet.keywords,
             **reading.keywords,
         )
     if as_json:

@@ -18,7 +18,7 @@ from judgekit.views.terminal import dollars
 @with_groups
 def probe(
     source: Annotated[str, Argument(metavar="INPUT", help="Cases, or a named set.")],
-    asking: JudgeOptions,
+    judging: JudgeOptions,
     composite: CompositeOptions,
     reading: options.InputOptions,
     rubric: options.SetRubric = None,
@@ -38,7 +38,7 @@ def probe(
     markdown: labels.Markdown = False,
 ) -> None:
     """Judge again after changes that must not matter, and report how often the label flips."""
-    judge = asking.judge(options.rubric_for(source, rubric), composite)
+    judge = judging.judge(options.rubric_for(source, rubric), composite)
     one_format(as_json, markdown)
     tolerance = TOLERANCE if max_flips is None else max_flips
     with progress(None) as advance:

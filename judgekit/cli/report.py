@@ -18,7 +18,7 @@ def report(
         list[Path], Argument(metavar="VERDICTS...", help="One file for each run, the latest last.")
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="PAGE.html", help="The page.")],
-    given: LabelOptions,
+    sheet: LabelOptions,
     reading: options.InputOptions,
     cases: Annotated[
         list[str] | None,
@@ -37,10 +37,10 @@ def report(
         files,
         output,
         cases=cases or (),
-        labels=given.sheets,
+        labels=sheet.sheets,
         rubric=rubric,
         params=params,
-        **given.keywords,
+        **sheet.keywords,
         **reading.keywords,
     ):
         note(f"warning: {warning}")

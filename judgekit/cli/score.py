@@ -30,9 +30,9 @@ _PARSED_BYTES = 2**23
 def score(
     source: options.Input,
     rubric: Annotated[str, Option(help=options.RUBRIC_HELP)],
-    asking: JudgeOptions,
+    judging: JudgeOptions,
     composite: CompositeOptions,
-    how: RunOptions,
+    running: RunOptions,
     reading: options.InputOptions,
     output: Annotated[
         Path | None, Option("--output", "-o", help="A .jsonl file, or a .csv, .tsv or .xlsx table.")
@@ -40,12 +40,14 @@ def score(
     as_json: options.Json = False,
 ) -> None:
     """Give a verdict for each case."""
-    judge = asking.judge(rubric, composite)
-    if how.dry_run:
-        check_run(judge, how.batch, how.wait, how.ray)
-        tell_estimate(judge, dry_run(judge, source, batch=how.batch, **reading.keywords), as_json)
+    judge = judging.judge(rubric, composite)
+    if running.dry_run:
+        check_run(judge, running.batch, running.wait, running.ray)
+        tell_estimate(
+            judge, dry_run(judge, source, batch=running.batch, **reading.keywords), as_json
+        )
         return
-    verdicts = score_lazily(judge, source, **how.keywords(output), **reading.keywords)
+    verdicts = score_lazily(judge, source, **running.keywords(output), **reading.keywords)
     listed = not as_json and output is None
     errors = 0
 

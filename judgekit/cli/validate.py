@@ -22,10 +22,10 @@ from judgekit.validation.report import EPSILON
 @with_groups
 def validate(
     source: Annotated[str, Argument(metavar="SET", help="A named set, or labelled cases.")],
-    asking: JudgeOptions,
+    judging: JudgeOptions,
     composite: CompositeOptions,
-    how: RunOptions,
-    given: LabelOptions,
+    running: RunOptions,
+    sheet: LabelOptions,
     reading: options.InputOptions,
     rubric: options.SetRubric = None,
     split: labels.Split = None,
@@ -40,25 +40,25 @@ def validate(
     markdown: labels.Markdown = False,
 ) -> None:
     """Judge a labelled set, and report the agreement with its labels."""
-    judge = asking.judge(options.rubric_for(source, rubric), composite)
+    judge = judging.judge(options.rubric_for(source, rubric), composite)
     one_format(as_json, markdown)
-    stated = SheetOptions(**given.keywords, **reading.keywords)
-    if how.dry_run:
-        check_run(judge, how.batch, how.wait, how.ray)
-        cases = validation.labelled_cases(judge, source, given.sheets, split, limit, **stated).cases
-        tell_estimate(judge, dry_run(judge, cases, batch=how.batch), as_json)
+    stated = SheetOptions(**sheet.keywords, **reading.keywords)
+    if running.dry_run:
+        check_run(judge, running.batch, running.wait, running.ray)
+        cases = validation.labelled_cases(judge, source, sheet.sheets, split, limit, **stated).cases
+        tell_estimate(judge, dry_run(judge, cases, batch=running.batch), as_json)
         return
     report = validation.validate(
         judge,
         source,
-        labels=given.sheets,
+        labels=sheet.sheets,
         split=split,
         limit=limit,
         epsilon=epsilon,
         target=min_kappa,
         progress=partial(tracked, judge, output),
         **stated,
-        **how.keywords(output),
+        **running.keywords(output),
     )
     present(report, as_json, markdown)
     gate(report, min_kappa, max_errored)

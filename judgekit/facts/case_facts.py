@@ -71,7 +71,7 @@ class CaseFacts:
         return found
 
     def turn_around(self, index: int) -> range:
-        """From the user's last message at or before `index`, up to their next one."""
+        """The positions from the user's last message at or before `index` up to their next one."""
         turn = bisect_right(self._turn_starts, index)
         ends = self._turn_starts[turn : turn + 1] or [len(self.messages)]
         return range(self._turn_starts[turn - 1], ends[0])
@@ -94,7 +94,7 @@ class CaseFacts:
         return [exchange for exchange in self.calls if not self._hands_in(exchange)]
 
     def unaided(self, index: int) -> bool:
-        """No tool was called in the turn of this message."""
+        """Whether no tool was called in the turn of this message."""
         return self._calling.isdisjoint(self.turn_around(index))
 
     @cached_property

@@ -47,12 +47,12 @@ class ItemFacts(Item):
 
     @property
     def sources(self) -> Index:
-        """All that the criterion sees, but for the answer that it judges."""
+        """An index of all that the criterion sees, except the answer that it judges."""
         return self._index(*(name for name in self._source_views if name != "answer"))
 
     @property
     def _source_views(self) -> list[str]:
-        """The whole transcript holds the answer too, which must not support itself."""
+        """The views in `sees`, with `transcript` split up so that no answer supports itself."""
         each = (_BEFORE_THE_ANSWER if name == "transcript" else (name,) for name in self.sees)
         return list(dict.fromkeys(name for names in each for name in names))
 

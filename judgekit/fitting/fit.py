@@ -200,7 +200,7 @@ def _fitted(
 
 
 def _best(attempts: Mapping[str, Attempt], may_stay: bool) -> str:
-    """On a tie, numbers are worth having for their confidence, and examples are not."""
+    """Choose the attempt to write. On a tie, weights win, as they give a confidence."""
     best = max(attempts, key=lambda name: attempts[name].gain, default=FITTED)
     if best == TAUGHT and attempts[best].gain <= 0:
         best = FITTED

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from judgekit.rubric.criterion import LEANING, Criterion
-from judgekit.rubric.fitted import INTERCEPT, Weights, open_ways, predict
+from judgekit.rubric.fitted import INTERCEPT, Weights, open_groups, predict
 
 Features = Mapping[str, float]
 Rows = Sequence[tuple[Features, str, float]]  # with the label, and the weight of the row
@@ -116,7 +116,9 @@ def _regress_ways(criterion: Criterion, rows: Rows) -> Weights:
     values = np.array(
         [[{**item, INTERCEPT: 1}.get(n, 0.0) for _, n in terms] for item, _, _ in rows]
     )
-    is_open = np.array([[way in open_ways(criterion, item) for way in ways] for item, _, _ in rows])
+    is_open = np.array(
+        [[way in open_groups(criterion, item) for way in ways] for item, _, _ in rows]
+    )
     positive = np.array([label == next(iter(criterion.labels)) for _, label, _ in rows])
     share = np.array([weight for _, _, weight in rows])
 

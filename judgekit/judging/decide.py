@@ -92,7 +92,7 @@ def _combined(criterion: Criterion, items: Sequence[WeighedAnswer]) -> Criterion
 def _weigh_all(
     rubric: Rubric, model: str, plan: Plan, replies: Sequence[Reply[Answers]]
 ) -> dict[str, list[WeighedAnswer]]:
-    """Each answered question's items, without those that its `among` leaves out."""
+    """Weigh each answered question's items, except those that its `among` leaves out."""
     answers = {name: given for reply in replies for name, given in reply.value.items()}
     fitted = rubric.fitted.get(model, _UNFITTED).criteria
     items: dict[str, list[WeighedAnswer]] = {}
@@ -177,7 +177,7 @@ def confidence(
 
 
 def _explanation(rubric: Rubric, rule: Rule, results: Mapping[str, CriterionResult]) -> str:
-    """What the criteria that made this rule match have to say."""
+    """Join the explanations of the criteria that made this rule match."""
     if len(results) == 1:
         return next(iter(results.values())).explanation
     deciding = [

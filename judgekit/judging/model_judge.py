@@ -29,7 +29,7 @@ Answered = tuple[Plan, list[Reply[Answers] | Failure]]
 
 
 class ModelJudge(CaseJudge):
-    """`sample` tells apart judges that send the same requests, so that each gets its own reply."""
+    """Judges with one model. Judges with different `sample`s do not share cached replies."""
 
     def __init__(
         self,
@@ -114,7 +114,7 @@ class ModelJudge(CaseJudge):
         )
 
     def _as_fitted(self, reply: Reply[Answers] | Failure) -> Reply[Answers] | Failure:
-        """Numbers that were fitted with log-probabilities do not hold without, nor the reverse."""
+        """Match the reply to the fit: weights learnt with log-probabilities hold only with them."""
         fitted = self.rubric.fitted.get(self.model)
         if not (fitted and isinstance(reply, Reply)):
             return reply
@@ -130,7 +130,7 @@ class ModelJudge(CaseJudge):
         return replace(reply, value=bare)
 
     async def answer_all(self, cases: list[Case]) -> AsyncGenerator[Answered, None]:
-        """The model's answers before any decision, which is what `fit` learns from."""
+        """Yield each case's plan and the model's answers, which `fit` learns from."""
         await self._prepare()
         answer = partial(self._answer, self.runner.pacer(self.backend, self.depth))
         async with aclosing(ordered_map(answer, cases, self.depth)) as answers:

@@ -10,7 +10,7 @@ from judgekit.transcripts.case import Case
 
 
 class Panel(Composite):
-    """A label needs more than half of all the votes asked for, those that failed among them."""
+    """A label wins with more than half of all the votes, counting those that failed."""
 
     def _name(self) -> str:
         counts = Counter(member.model for member in self._members)

@@ -17,7 +17,7 @@ from judgekit.transcripts.case import Case
 
 
 def _sets_with(name: str) -> list[Entry]:
-    """Nothing if `name` is a file's."""
+    """Return the named sets that have this recorded judge; none if `name` is a file."""
     entries = catalogue().values()
     found = [entry for entry in entries if name.lower() in entry.recorded]
     if not found and not Path(name).is_file():
@@ -71,7 +71,7 @@ class Recorded(CaseJudge):
         return self._replay
 
     def _with_id(self, id: str) -> list[Verdict]:
-        """A set's ids begin with its name, so no other set's files are fetched."""
+        """Return the verdicts with this id. A set's ids begin with its name, so only it is read."""
         entry = next((entry for entry in self._sets if id.startswith(f"{entry.name}-")), None)
         if self._sets and not entry:
             return []

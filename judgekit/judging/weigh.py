@@ -76,7 +76,7 @@ class WeighedAnswer:
         )
 
     def _explanation(self) -> str:
-        """A model's own words, or else the figures that the label rests on."""
+        """The model's explanation if it wrote one, and the figures that the label rests on."""
         if self.probabilities is None:
             return self.answer.explanation
         item = self.answer.item  # an answer about all the items at once blames none of them

@@ -22,7 +22,7 @@ class OpenAIModel(HostedModel):
 
     @cached_property
     def marks_prefix(self) -> bool:
-        """Earlier models cache by themselves, and other servers may reject the marks."""
+        """True from GPT-5.6 on. Earlier models need no marks, and other servers may reject them."""
         version = re.match(r"gpt-(\d\d?)(?:\.(\d+))?(?:-|$)", self.model)
         recent = version and (5, 6) <= (int(version[1]), int(version[2] or 0)) < (35, 0)
         return bool(recent) and self._settings.get("prompt_cache_options", True) is not None

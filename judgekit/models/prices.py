@@ -1,4 +1,4 @@
-"""List prices, from genai-prices. Asking it about each request would cost a fifth of our time."""
+"""List prices from genai-prices, cached as rates because asking it for each request is slow."""
 
 import time
 from functools import lru_cache
@@ -10,7 +10,7 @@ _MILLION = 10**6
 
 
 def cost_of(provider: str, model: str, usage: Usage) -> float | None:
-    """In dollars, or None where the price is unknown. Rates depend on size: pass one request."""
+    """Return one request's cost in dollars, or None if the model's price is unknown."""
     tiers = _tiers(provider, model, int(time.time() // 3600))  # prices have dates
     if not tiers:
         return None

@@ -66,5 +66,5 @@ class Transport:
 
 @cache
 def _threads(process: int) -> ThreadPoolExecutor:
-    """asyncio's own pool is as small as the machine, and would cap a blocking client's pace."""
+    """A pool for blocking clients. asyncio's own is too small for a high concurrency."""
     return ThreadPoolExecutor(_MOST_THREADS, thread_name_prefix="judgekit-client")

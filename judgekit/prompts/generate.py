@@ -53,7 +53,7 @@ class GeneratePrompts:
 
 
 def _fence(kind: str, texts: Iterable[str]) -> str:
-    """No text can hold its own hash, so nothing inside a fence can close it."""
+    """Return a tag made from the texts' hash. No text holds its own hash, so none can close it."""
     content = "".join(texts).encode(errors="replace")
     return f"{kind}-{hashlib.sha256(content).hexdigest()[:10]}"
 
@@ -63,7 +63,7 @@ def _sendable(text: str) -> str:
 
 
 def _instructions(criteria: Mapping[str, Criterion]) -> str:
-    """Nothing in them depends on the case, so that a provider's prompt cache can serve them."""
+    """Render the instructions. No case changes them, so a provider can cache them."""
     examples = list(
         {id(e): e for criterion in criteria.values() for e in criterion.examples}.values()
     )
@@ -88,7 +88,7 @@ def example_items(case: Case, with_reference: bool) -> tuple[ExampleItem, ...]:
 
 
 def _record(**fields: Any) -> dict[str, Any]:
-    """Both providers want every field required and no others allowed."""
+    """An object's schema. Both providers want every field required and no others allowed."""
     return {
         "type": "object",
         "properties": fields,

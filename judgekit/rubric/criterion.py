@@ -64,7 +64,7 @@ class Cue(RubricPart):
         return _compiled(self.ask)[1]
 
     def feature(self, probability: float) -> float:
-        """What `fit` weighs."""
+        """The cue's probability as the feature that `fit` weighs."""
         return scaled_log_odds(probability) if self.log_odds else probability
 
     def render(self, **texts: str) -> str:
@@ -139,7 +139,7 @@ class Criterion(RubricPart):
 
     @property
     def wording(self) -> str:
-        """What it asks, for people. Of a user's own check, nothing is known."""
+        """The criterion's question, for people to read. It is empty for a user's own check."""
         return self.question or CHECKS[str(self.check)].question
 
     @property
@@ -148,7 +148,7 @@ class Criterion(RubricPart):
 
     @property
     def features(self) -> tuple[str, ...]:
-        """What `fit` weighs unless it chooses for itself."""
+        """The features that `fit` weighs, unless it chooses signals itself."""
         return (*self.cues, *(f"p({label})" for label in self.labels), *self.signals)
 
     @property
@@ -158,7 +158,7 @@ class Criterion(RubricPart):
 
     @property
     def open_signals(self) -> list[str]:
-        """Those among which `fit` chooses, where the rubric names no cues or signals."""
+        """The signals that `fit` may choose from, if the rubric names no cues or signals."""
         named = self.cues or "signals" in self.model_fields_set
         return [] if named else SIGNALS.names_for(self.each)
 

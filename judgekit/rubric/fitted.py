@@ -11,7 +11,7 @@ from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.labels import LabelName, RubricPart
 
 INTERCEPT = "intercept"
-Weights = dict[LabelName, dict[str, float]]  # label or way -> feature or intercept -> weight
+Weights = dict[LabelName, dict[str, float]]  # label or group -> feature or intercept -> weight
 
 
 class Bound(RubricPart):
@@ -76,8 +76,8 @@ def _logit(weights: Mapping[str, float], features: Mapping[str, float]) -> float
     return sum(weight * values.get(name, 0.0) for name, weight in weights.items())
 
 
-def open_ways(criterion: Criterion, features: Mapping[str, float]) -> list[str]:
-    """The ways of `any_of` that have something to go on: their first feature."""
+def open_groups(criterion: Criterion, features: Mapping[str, float]) -> list[str]:
+    """The groups of `any_of` whose first feature is present."""
     return [way for way, names in criterion.any_of.items() if features.get(names[0])]
 
 
@@ -89,6 +89,6 @@ def predict(
         return softmax(
             {label: _logit(weights.get(label, {}), features) for label in criterion.labels}
         )
-    ways = [way for way in open_ways(criterion, features) if way in weights]
+    ways = [way for way in open_groups(criterion, features) if way in weights]
     none = math.prod(softmax({0: 0.0, 1: _logit(weights[way], features)})[0] for way in ways)
     return dict(zip(criterion.labels, (1.0 - none, float(none)), strict=True))

@@ -50,9 +50,9 @@ def first_match(rules: Sequence[Rule], facts: Mapping[str, str]) -> Rule:
 def possible_outcomes(
     rules: Sequence[Rule], facts: Mapping[str, str], open_labels: Mapping[str, Sequence[str]]
 ) -> Iterator[tuple[dict[str, str], str]]:
-    """Each way to answer the open criteria that the rules name, with the label that it gives.
+    """Yield each combination of labels for the open criteria, with the outcome that it gives.
 
-    Yields nothing where there are too many ways to list.
+    Yields nothing where there are too many combinations to list.
     """
     names = [name for name in open_labels if any(name in rule.conditions for rule in rules)]
     if prod(len(open_labels[name]) for name in names) <= _MOST_COMBINATIONS:

@@ -46,6 +46,6 @@ def _like(default: Any, value: Any) -> Any:
 
 
 def with_case_overrides(params: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-    """A case may also hold the parameters of other rubrics."""
+    """Apply a case's own parameters. Unknown ones are ignored, as they may be another rubric's."""
     known = {name: value for name, value in own.items() if name in params or name in COMMON_PARAMS}
     return with_overrides(params, known)

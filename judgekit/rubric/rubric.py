@@ -239,7 +239,7 @@ class Rubric(RubricPart):
 
 
 def fingerprint(rubric: Rubric, params: Mapping[str, Any], model: str) -> str:
-    """Changes with anything in the rubric that can change this model's verdicts."""
+    """Hash everything in the rubric that can change this model's verdicts."""
     fields = {**rubric._fields(), "params": params}
     fields["fitted"] = fields.get("fitted", {}).get(model)
     return hashlib.sha256(json.dumps(fields, default=str).encode()).hexdigest()[:16]

@@ -30,7 +30,7 @@ class _Draft:
 class BatchRunner(Runner):
     """All cases are judged once to learn their requests, and again when the batches have ended."""
 
-    open: dict[str, tuple[str, float]] = field(default_factory=dict)  # each one's model and time
+    open: dict[str, tuple[str, float]] = field(default_factory=dict)  # model and time, by batch
     submitted: int = 0
     _likely_cost: float = 0.0  # of all that this pass has seen in a batch or in a draft
     _final: bool = False

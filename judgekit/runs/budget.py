@@ -8,7 +8,7 @@ _POLL_S = 0.005  # a judge may be called from several loops, which share no cond
 
 
 class Cost(NamedTuple):
-    """In two parts, as a long prompt says nothing of how long its reply will be."""
+    """Dollars for input and for output, since a prompt's length does not predict its reply's."""
 
     input: float
     output: float
@@ -27,6 +27,7 @@ class Budget:
         return Budget, (self.limit,)
 
     async def hold(self, estimate: Cost) -> bool:
+        """Reserve a request's likely cost, and return False if it can never fit."""
         while True:
             with self._lock:
                 worst = self._worst or Cost(1, 1)

@@ -52,7 +52,7 @@ def _stored(reply: str) -> bytes:
 
 
 class Cache:
-    """Threads and processes may share it. Each write is a transaction of its own.
+    """A file of replies that threads and processes may share. Each write is a transaction.
 
     If it is `read_only`, no file is made or changed, so its folder may be read-only too.
     """
@@ -68,7 +68,7 @@ class Cache:
         return Cache, (self._named and self.path, self.read_only)
 
     def open(self) -> None:
-        """Raise now if it cannot be used, before anything is spent."""
+        """Raise now if the cache cannot be used, before anything is spent."""
         with self._using():
             pass
 
@@ -157,7 +157,7 @@ class Cache:
         return self._checked(db)
 
     def _connect_to_read(self) -> sqlite3.Connection:
-        """Anew for each use: only while no writer keeps a log can the file be taken as fixed."""
+        """Connect anew for each use, since the file is immutable only while it has no writer."""
         if self.path.exists():
             how = "mode=ro" if Path(f"{self.path.resolve()}-wal").exists() else "immutable=1"
             db = sqlite3.connect(f"{self.path.as_uri()}?{how}", timeout=_BUSY_S, uri=True)

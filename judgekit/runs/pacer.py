@@ -1,4 +1,4 @@
-"""How many requests may be in flight: as many as asked for, until the provider refuses some."""
+"""Limit the requests in flight, and lower the limit when the provider refuses some."""
 
 import asyncio
 from collections import deque
@@ -9,14 +9,16 @@ _MOST_PATIENCE = 64
 
 
 class Pacer:
-    """A refusal lowers the limit to what the provider is serving. Successes then raise it by one,
-    sooner after each raise that held, and later after each that did not.
+    """A rate limit lowers `limit` to what the provider is serving, and successes raise it by one.
+
+    The next raise comes sooner if the last one held, and later if it met a rate limit.
     """
 
     def __init__(self, most: int) -> None:
         self.limit = self._most = most
+        self.under_way = asyncio.Semaphore(most)  # also held while a request waits to be retried
         self.successes = 0
-        self.stalls = 0  # refusals in a row with nothing else in flight
+        self.stalls = 0  # rate limits in a row, with nothing else in flight
         self._flying = 0
         self._waiting: deque[asyncio.Future[None]] = deque()
         self._patience, self._streak, self._probing = 0, 0, False
@@ -48,13 +50,13 @@ class Pacer:
             raise self.fault
 
     async def __aexit__(self, _: object, error: BaseException | None, __: object) -> None:
-        if isinstance(error, Exception):  # it would strike the others too, so send none of them
+        if isinstance(error, Exception):  # the others would fail too, so send none of them
             self.fault = error
             self._stopped.set()
         self._leave()
 
     async def sleep(self, seconds: float) -> None:
-        """Ends early if the run stops."""
+        """Sleep, but end early if the run stops."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self._stopped.wait(), seconds)
 
@@ -76,7 +78,7 @@ class Pacer:
             self.limit, self._streak, self._probing = self.limit + 1, 0, True
 
     def refused(self) -> None:
-        """Call it from inside the slot."""
+        """Record a rate limit. Call this before the request leaves its slot."""
         others = self._flying - 1
         self.limit = max(1, min(self.limit, others))
         self.stalls += not others
@@ -85,5 +87,5 @@ class Pacer:
         self._streak, self._probing = 0, False
 
     def give_up(self) -> None:
-        """Waiting has not helped, so let each request use up its own retries, side by side."""
+        """Restore the full limit: waiting has not helped, so each request uses up its retries."""
         self.limit = self._most

@@ -64,7 +64,7 @@ def converted(name: str) -> Path:
 
 
 def version_of(folder: Path) -> str:
-    """Tells weights apart, and for a hub's model is the same on every machine."""
+    """Identify a model's weights. For a hub's model, the result is the same on every machine."""
     if folder.parent == downloads("models"):
         return folder.name
     return f"{folder.resolve()} {(folder / 'model.bin').stat().st_mtime_ns}"
