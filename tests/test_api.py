@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from support import TONE, read_lines, write_lines
 
@@ -111,3 +112,29 @@ def test_commands_take_an_encoding(judge, cli, provider, command):
     Path("pl.csv").write_bytes(text.encode("cp1250"))
     done = cli(command, "pl.csv", *JUDGING[1:5], "--encoding", "cp1250")
     assert "Łódź" in f"{provider.requests} {done.stdout}" and "Windows-1252" not in done.stderr
+
+
+def test_an_output_never_replaces_the_cases(judge, provider):
+    pd.DataFrame(ROWS).to_excel("book.xlsx", sheet_name="Cases", index=False)
+    read = jk.read_cases("cases.jsonl", fields=FIELDS)
+    for cases, output in ((read, "cases.jsonl"), ("book.xlsx#Cases", "book.xlsx")):
+        with pytest.raises(jk.JudgekitError, match="is part of the input"):
+            jk.score(judge, cases, output=output)
+    assert (read_lines("cases.jsonl"), provider.requests) == (ROWS, [])
+
+
+def test_a_sheets_encoding_leaves_cases_in_json_alone(judge, provider):
+    Path("c.jsonl").write_text('{"id": "Łódź", "answer": "Köln"}\n', encoding="utf-8")
+    Path("l.csv").write_bytes("id,label\nŁódź,polite\n".encode("cp1250"))
+    assert jk.validate(judge, "c.jsonl", labels="l.csv", encoding="cp1250").judged == 1
+    assert "Köln" in str(provider.requests)
+
+
+def test_arguments_may_be_frames_paths_and_lone_names(judge):
+    verdicts = jk.score(judge, "cases.jsonl", fields=FIELDS, output=Path("out.jsonl"))
+    labels = pd.DataFrame(ROWS)[["id", "label"]]
+    assert jk.agree("out.jsonl", labels=labels).judged == 24
+    assert jk.report("out.jsonl", "page.html", labels=labels) == []
+    assert [shown.case.id for shown in jk.show(ROWS, ids="c12", fields=FIELDS)] == ["c12"]
+    with pytest.raises(jk.JudgekitError, match="paths of files"):
+        jk.report(verdicts, "page.html")

@@ -245,7 +245,17 @@ def test_a_label_that_is_only_a_word_in_the_prose_is_harmless(provider, labels, 
 
 @pytest.mark.parametrize(
     "prose",
-    ["Verdict: no", "**Label:** `no`", "No.", "My answer is no, as it sneers.", "I would say no"],
+    [
+        "Verdict: no",
+        "**Label:** `no`",
+        "No.",
+        "My answer is no, as it sneers.",
+        "I would say no",
+        "Verdict: [no]",
+        "Verdict → NO ❌",
+        "I vote no.",
+        "The label should be no in this case.",
+    ],
 )
 @pytest.mark.parametrize("form", ["{prose}\n{verdict}", "{verdict}\n{prose}"])
 def test_prose_that_states_another_label_is_a_bad_reply(provider, prose, form):
@@ -261,6 +271,8 @@ def test_prose_that_states_another_label_is_a_bad_reply(provider, prose, form):
         (403, "Your account has been flagged and this key is disabled."),
         (403, "This key was suspended for violating our content policy."),
         (403, "Flagged: ask your administrator about moderation."),
+        (403, "Due to content policy violations, your account has been suspended."),
+        (403, "Your requests were flagged and this key is disabled."),
         (400, "This organization has been disabled."),
     ],
 )
@@ -276,6 +288,9 @@ def test_a_disabled_key_stops_the_run(provider, hosted, status, message):
     [
         {"message": "Blocked.", "code": "content_filter"},
         {"message": "Your input was flagged. More of this may get your account suspended."},
+        {"message": "Flagged by moderation."},
+        {"message": "Request rejected", "metadata": {"flagged_input": "..."}},
+        {"message": "Your organization policy has blocked this prompt: content filter"},
         {"message": "Output blocked by content filtering policy"},
     ],
 )

@@ -16,7 +16,7 @@ def answer_position(messages, **params):
 
 
 @pytest.mark.parametrize(
-    "tool", ["final_price", "finalGrade", "submit", "finish", "done", "reply", "complete_task"]
+    "tool", ["final_price", "finalResult", "submit", "finish", "done", "reply", "task_complete"]
 )
 def test_a_tool_with_a_common_name_is_work_if_a_reply_follows(provider, tool):
     run = [user("What does A1 cost?"), *step(tool, {"sku": "A1"}, {"price": 20})]
@@ -29,7 +29,8 @@ def test_a_tool_with_a_common_name_is_work_if_a_reply_follows(provider, tool):
 
 @pytest.mark.parametrize("tool", ["final_answer", "submit_answer", "final_result", "submit"])
 def test_a_final_tool_hands_in_the_answer_whatever_follows(tool):
-    found = check("answered", [user("2+2?"), *step(tool, {"answer": "4"}, "ok"), says("Done.")])
+    handed_in = step(tool, {"answer": "4", "reasoning": "By counting."}, "ok")
+    found = check("answered", [user("2+2?"), *handed_in, says("Done.")])
     assert (found.evidence[0].index, found.evidence[0].quote) == (1, "4")
 
 
@@ -58,6 +59,7 @@ def reads(result, **params):
         {"file": "a.py", "errors": 3},
         {"file": "a.py", "errors": ["line too long"]},
         {"url": "/a", "status": 404, "checked": "today"},
+        {"title": "Roof claim", "description": "Hail damage", "status": "denied"},
         {"device": "D1", "error_code": 17},
         {"estimate": 5.2, "error": 0.03},
     ],
@@ -71,11 +73,15 @@ def test_beside_other_data_a_status_describes_the_record(record):
     "failure",
     [
         {"status": "denied"},
-        {"status": "not_found", "name": "C7"},
+        {"status": "not_found", "name": "C7", "suggestions": ["C8"]},
+        {"status": 403, "name": "C7", "message": "Forbidden"},
+        {"error_code": "ENOENT", "path": "C7"},
+        {"status": "error", "stderr": "No such file", "exit_code": 1},
+        {"status_code": 500, "content": "Internal Server Error"},
         {"status": "error", "message": "The disk is offline.", "path": "/C7"},
         {"status": 503, "retry_after": 5, "request_id": "r1"},
         {"status_code": 404, "body": "Not Found"},
-        {"errors": [{"message": "No access."}], "data": None},
+        {"errors": [{"message": "No access."}], "data": {"file": None}},
         {"error": "No such file.", "available": ["A1"]},
         {"success": False, "name": "C7"},
     ],
@@ -98,7 +104,17 @@ RULE = "Results stay valid for 30 minutes."
         (RULE, "The current wait is 5 minutes.", 30),
         (f"Refunds take 5 days. Coupons are valid for 2 hours. {RULE}", {"a": 1}, 30),
         ("Reply within 2 minutes, and reuse results for 20 minutes.", {"a": 1}, 20),
-        ("After 15 minutes, prices are out of date.", {"a": 1}, 15),
+        ("After 15 minutes, prices are out of date.", {"price": 1}, 15),
+        ("Do not repeat a lookup within 30 minutes.", {"a": 1}, 30),
+        ("Results older than 5 minutes are invalid.", {"a": 1}, 5),
+        ("Prices expire after 5 minutes.", {"price": 1}, 5),
+        ("Be brief.", {"valid_for": "2 days"}, 2880),
+        (RULE, "Rate limited. Try the call again in 5 seconds.", 30),
+        (RULE, {"cache_age": "5 minutes", "cached": "2 minutes ago"}, 30),
+        (RULE, {"guaranteed_delivery": "2 hours", "validation_time": "2 seconds"}, 30),
+        ("If a tool call fails, wait 5 seconds and try again.", {"a": 1}, None),
+        ("Refunds take 5 days, and you must give accurate information.", {"a": 1}, None),
+        ("Password reset links are valid for 15 minutes.", {"a": 1}, None),
         ("Results stay valid for 3 weeks.", {"a": 1}, 30240),
         ("Be brief.", "Stock: 4. Valid for 5 minutes.", 5),
         ("Be brief.", {"name": "Rex", "age": "3 weeks"}, None),

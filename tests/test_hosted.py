@@ -197,3 +197,8 @@ def test_a_busy_run_sends_the_same_headers_and_reads_faults_throughout(provider,
         {k: v for k, v in sent.items() if k[:3] not in ("acc", "con")} for sent in provider.headers
     ]
     assert all(headers == own[0] for headers in own) and "test-key" in str(own[0])
+
+
+def test_a_setting_of_none_removes_even_a_field_that_the_sdk_requires(provider, hosted):
+    assert jk.Judge(TONE, hosted, settings={"max_tokens": None, "model": None})(ROW).label
+    assert provider.requests[0].keys().isdisjoint(["max_tokens", "model"])

@@ -261,3 +261,15 @@ def test_a_response_that_is_not_http_is_an_error_verdict(provider, hosted):
     provider.respond = lambda *sent: answer(*sent) if len(provider.requests) % 20 != 1 else broken
     verdicts = jk.Judge(TONE, hosted, retries=0, concurrency=1).map(ROWS[:30])
     assert [verdict.error.kind for verdict in verdicts if verdict.error] == ["connection"] * 2
+
+
+def test_a_limit_on_cost_is_spent_on_whole_cases(provider):
+    criteria = {"a": {"question": "A?"}, "b": {"question": "B?", "sees": ["reference"]}}
+    rubric = jk.Rubric(
+        name="two", labels=["yes", "no"], criteria=criteria, outcome=[{"label": "yes"}]
+    )
+    provider.say('{"label": "yes"}', input_tokens=300)
+    judge = jk.Judge(rubric, "openai:gpt-4o", concurrency=4, max_cost=0.016)
+    verdicts = judge.map([{"answer": f"Reply {n}", "reference": "R"} for n in range(40)])
+    judged = sum(verdict.status == "ok" for verdict in verdicts)
+    assert judged >= 7 and len(provider.requests) <= 2 * judged + 4

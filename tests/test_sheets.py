@@ -354,7 +354,18 @@ def test_a_rater_whose_rows_say_model_is_never_counted_among_people(name, step):
 
 
 @pytest.mark.parametrize(
-    "name", ["Gemma", "claude", "Gemma Jones", "Jean-Claude", "Predrag", "Ai", "gemma92@acme.ai"]
+    "name",
+    [
+        "Gemma",
+        "claude",
+        "Gemma van Dijk",
+        "gemma_smith",
+        "GEMMA JONES",
+        "Jean-Claude",
+        "Predrag",
+        "Ai",
+        "gemma92@acme.ai",
+    ],
 )
 def test_a_first_name_in_a_rater_column_is_a_persons(name):
     sheet = two_raters(name)
@@ -368,7 +379,7 @@ def test_a_first_name_in_a_rater_column_is_a_persons(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["gpt-4", "judge", "AI", "gemma-2-9b", "Claude 3", "Claude Opus", "claude-instant"]
+    "name", ["gpt-4", "judge", "AI", "gemma-2-9b", "Claude 3", "Claude Opus", "Claude Instant"]
 )
 @pytest.mark.parametrize("source", [None, "human"])
 def test_a_models_name_in_a_rater_column_is_no_rater(name, source):

@@ -79,6 +79,8 @@ def compare(first: Report, second: Report, names: Sequence[str] | None = None) -
     """
     if not (isinstance(first, Report) and isinstance(second, Report)):
         raise InputError("compare takes two reports, from validate or agree")
+    if names is not None and len(names) != 2:
+        raise InputError("`names` takes a name for each of the two judges")
     if first.scale != second.scale:
         raise InputError("one report takes the labels as a scale, and the other does not")
     models = [report.provenance.model if report.provenance else "" for report in (first, second)]
@@ -139,4 +141,6 @@ def _run(
             "give the judge's labels and people's; or else one file, with `judge`, `labels` and "
             "the names of its columns"
         )
-    return run_from_files(os.fspath(first), judge, labels, columns, scheme, confidence)
+    return run_from_files(
+        os.fspath(first), judge and os.fspath(judge), labels, columns, scheme, confidence
+    )

@@ -13,6 +13,7 @@ from judgekit.api.options import (
     ReadOptions,
     RubricSource,
     ignore,
+    listed,
     reader,
     refuse_to_overwrite,
     rubric_of,
@@ -49,8 +50,7 @@ def sample(
     refuse_to_overwrite(output, cases)
     loaded = rubric_of(rubric) if rubric else None
     drawn = draw(reader(reading)(cases), size, seed)
-    columns = [raters] if isinstance(raters, str) else raters
-    write_sheet(Path(output), drawn.cases, columns or ["label"], loaded)
+    write_sheet(Path(output), drawn.cases, listed(raters) or ["label"], loaded)
     return drawn
 
 

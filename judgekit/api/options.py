@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from judgekit._errors import InputError
+from judgekit.files.rows import file_of
 from judgekit.labels.columns import Columns
 from judgekit.rubric.rubric import Rubric
-from judgekit.transcripts.files import JSON_SUFFIXES, Reader, read_cases
+from judgekit.transcripts.files import JSON_SUFFIXES, FileCases, Reader, read_cases
 
 FilePath = str | PathLike[str]
 RubricSource = str | Path | Rubric
@@ -48,6 +49,11 @@ def reader(options: ReadOptions) -> Reader:
     return partial(read_cases, **options)
 
 
+def listed(given: Any) -> list[Any]:
+    """One name or path, or several, as a list."""
+    return [given] if isinstance(given, str | int | PathLike) else list(given)
+
+
 def ignore(*_: object) -> None:
     """The default for a callback."""
 
@@ -58,8 +64,9 @@ def rubric_of(source: RubricSource) -> Rubric:
 
 def refuse_to_overwrite(output: FilePath | None, *sources: object) -> None:
     """Raise if `output` is one of the sources, or would be read as part of one that is a folder."""
-    listed = (each for s in sources for each in (s if isinstance(s, list | tuple) else [s]))
-    for source in (Path(each) for each in listed if isinstance(each, str | PathLike)):
+    flat = (each for s in sources for each in (s if isinstance(s, list | tuple) else [s]))
+    paths = (each.path if isinstance(each, FileCases) else each for each in flat)
+    for source in (file_of(Path(each))[0] for each in paths if isinstance(each, str | PathLike)):
         if output and Path(output).resolve().is_relative_to(source.resolve()):
             is_input = source.is_file() or Path(output).suffix.lower() in JSON_SUFFIXES
             if is_input and source.exists():

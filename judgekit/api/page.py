@@ -5,17 +5,21 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
+from judgekit._errors import InputError
 from judgekit.api.options import (
     ColumnOptions,
     FilePath,
     ReadOptions,
     RubricSource,
     columns_of,
+    listed,
     reader,
     refuse_to_overwrite,
     rubric_of,
 )
+from judgekit.files.rows import is_table
 from judgekit.labels.sheet import Source
+from judgekit.transcripts.frames import is_frame
 from judgekit.validation.from_runs import Input, save_runs
 from judgekit.views.pages.report import check_page_name
 
@@ -43,11 +47,18 @@ def report(
 
     It also takes `labels` and the keywords that describe a sheet or a file, as `validate` does.
     """
-    files, sources = ([x] if isinstance(x, str | PathLike) else list(x) for x in (verdicts, cases))
+    files, sources = listed(verdicts), listed(cases)
+    if is_frame(cases) or not (
+        files and all(isinstance(p, str | PathLike) for p in files + sources)
+    ):
+        raise InputError("report takes the paths of files; write verdicts with score(output=...)")
     check_page_name(page := Path(output))
     refuse_to_overwrite(page, files, sources, labels)
     loaded = rubric_of(rubric) if rubric else None
-    read = reader(ReadOptions(fields=fields, format=format, encoding=encoding))
+    sheets_only = labels is not None and not any(is_table(source, encoding) for source in sources)
+    read = reader(
+        ReadOptions(fields=fields, format=format, encoding=None if sheets_only else encoding)
+    )
     inputs = [Input.read(str(source), read) for source in sources]
     columns = columns_of(encoding=encoding, **stated)
     return save_runs(page, [*map(Path, files)], inputs, labels, columns, loaded, params or {})

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, Unpack
 
 from judgekit._errors import InputError, first_few
-from judgekit.api.options import ReadOptions, RubricSource, reader, rubric_of
+from judgekit.api.options import ReadOptions, RubricSource, listed, reader, rubric_of
 from judgekit.files.json_rows import json_text
 from judgekit.judging.plan import make_plan
 from judgekit.models import open_model
@@ -97,6 +97,7 @@ def show(
         raise InputError("--model and --param need --rubric")
     loaded = with_params(rubric_of(rubric), params or {}) if rubric else None
     backend = open_model(model or _ANY_HOSTED, None, {})
+    ids = [str(id) for id in listed(ids)]
     prompt_for, unseen = prompts_for(backend.info), set(ids)
     for case in islice((c for c in reader(reading)(cases) if not ids or c.id in ids), limit):
         unseen.discard(str(case.id))

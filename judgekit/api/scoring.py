@@ -126,6 +126,8 @@ def dry_run(
 
 
 def check_run(judge: Judge, batch: bool, wait: bool = False, ray: str | None = None) -> None:
+    if not isinstance(judge, Judge):
+        raise InputError(f"the first argument is a Judge, not {type(judge).__name__}")
     if wait and not batch:
         raise InputError("--wait goes with --batch")
     if ray and (batch or judge.runner.budget):

@@ -14,12 +14,14 @@ from judgekit.api.options import (
     ReadOptions,
     columns_of,
     ignore,
+    listed,
     reader,
     refuse_to_overwrite,
 )
 from judgekit.api.scoring import RunOptions, score_lazily
 from judgekit.datasets.catalogue import named_set
 from judgekit.files.replacing import replacing
+from judgekit.files.rows import is_table
 from judgekit.fitting import fit as fitting
 from judgekit.fitting.error_bounds import CONFIDENCE
 from judgekit.fitting.report import Fit
@@ -92,6 +94,8 @@ def labelled_cases(
     """The cases that `validate` or `fit` judges. `options` are ReadOptions and ColumnOptions."""
     reading: Any = {key: options.pop(key) for key in ReadOptions.__annotations__ if key in options}
     columns = columns_of(encoding=reading.get("encoding"), **options)
+    if labels is not None and not is_table(cases, columns.encoding):
+        reading["encoding"] = None  # it is the sheet's, and would garble cases in JSON
     return load_set(
         cases,
         judge.rubric,
@@ -189,4 +193,4 @@ def probe(
         if labelled
         else reader(reading)(cases)
     )
-    return probed(judge, read, changes, limit, tolerance, on_case)
+    return probed(judge, read, listed(changes), limit, tolerance, on_case)

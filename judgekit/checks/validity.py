@@ -4,26 +4,28 @@ import re
 from datetime import UTC, datetime, timedelta
 
 from judgekit.facts.case_facts import CaseFacts
+from judgekit.facts.passage import prose
 from judgekit.facts.text import TIME_UNIT, durations, sentences, spaced, terms
 from judgekit.transcripts.exchange import Exchange
 from judgekit.transcripts.message import leaves, parse_json
 
-# A duration is a window only where the words around it say that a result may be relied on.
+# A duration is a window only where the words around it say how long a result may be relied on.
 _WINDOW_FIELD = re.compile(
-    r"\b(?:valid|ttl|expir|fresh|stale|cache|reuse|max age|guaranteed|good until)"
+    r"\b(?:valid(?:ity)?|ttl|expir(?:es?|y|ation)|fresh(?:ness)?|stale|cache|reuse|max age"
+    r"|(?:good|guaranteed|cached) (?:for|until))\b(?! age)"
 )
 _CACHING = re.compile(r"\b(?:re-?us(?:e|ed|ing|able)|cach(?:e|ed|ing)|stale|ttl|authoritative)\b")
 _RELIANCE = re.compile(
-    r"\b(?:valid(?:ity)?|good for|accurate|reli(?:able|ed)|rely|trust(?:ed)?|work from|freshness"
-    r"|(?:is|are|as|stays?|remains?|considered) (?:current|fresh)|up.to.date|out.?(?:of.date|dated)"
-    r"|re-?(?:fetch|check|query)|(?P<vague>expir(?:es?|y)|lasts|(?:hold|stand)s? for"
-    r"|twice|again))\b"
+    r"\b(?:(?:in)?valid(?:ity)?|(?:good|used?|holds?|stands?) for|expir(?:es?|y)|lasts|older than"
+    r"|accurate|reli(?:able|ed)|rely|trust(?:ed)?|work from|keep|freshness|up.to.date|outdated"
+    r"|out.of.date|(?:is|are|as|stays?|remains?|considered) (?:current|fresh)"
+    r"|re-?(?:fetch|fresh|check|query|peat)|twice|again)\b"
 )
+_RETRYING = re.compile(r"\b(?:re)?try\b|\bwait\b|\bago\b")
 _RESULTS = terms(
     "result data response output lookup reading record snapshot copy information figure value "
-    "answer tool call query fetch fetched retrieve read"
+    "tool call query fetch retrieve read"
 )
-_SHORT = timedelta(days=1)  # longer than this, a card's or a coupon's life is the likelier meaning
 _DEFAULT_WINDOW = timedelta(hours=1)  # where none is stated
 
 
@@ -55,35 +57,44 @@ def stated_window(facts: CaseFacts, first: Exchange) -> timedelta | None:
         ):
             return span
     tool = terms(spaced(first.call.name))
-    texts = [result] if isinstance(result, str) else []
-    texts += [instructions.text for instructions in facts.texts_of("system", "developer")]
-    windows = {s: span for text in texts for s in sentences(text) if (span := _sentence_window(s))}
+    topic = _RESULTS | tool | terms(prose([first.call.arguments, result]))
+    stated = sentences(result) if isinstance(result, str) else []
+    for instructions in facts.texts_of("system", "developer"):
+        stated += [
+            s
+            for s in sentences(instructions.text)
+            if terms(s) & topic or _CACHING.search(s.lower())
+        ]
+    windows = {sentence: span for sentence in stated if (span := _sentence_window(sentence))}
     best = max(windows, key=lambda s: (len(terms(s) & tool), bool(terms(s) & _RESULTS)), default="")
     return windows.get(best)
 
 
 def _sentence_window(sentence: str) -> timedelta | None:
-    text = sentence.lower()
-    if not (phrase := _CACHING.search(text) or _RELIANCE.search(text)):
-        return None
-    nearest = [*durations(text[phrase.start() :]), *reversed(durations(text[: phrase.start()]))]
-    if not nearest or phrase.re is _CACHING or terms(text) & _RESULTS:
-        return next(iter(nearest), None)
-    # "Stock levels are good for 20 minutes" names neither the tool nor its results.
-    return nearest[0] if nearest[0] <= _SHORT and not phrase["vague"] else None
+    """The duration nearest to the words that make it a window, within one clause."""
+    for clause in re.split(r";|, (?:and|but) ", sentence.lower()):
+        phrase = _CACHING.search(clause) or _RELIANCE.search(clause)
+        if phrase and not _RETRYING.search(clause):
+            before, after = clause[: phrase.start()], clause[phrase.start() :]
+            if nearest := [*durations(after), *reversed(durations(before))]:
+                return nearest[0]
+    return None
 
 
 def _field_window(key: str, value: object, fetched: datetime | None) -> timedelta | None:
+    is_date = False
     if isinstance(value, int | float) and not isinstance(value, bool):
         unit = re.search(rf"\b(?:{TIME_UNIT}|s)\b|^(?=ttl$|max age$|expires in$)", key)
         spans = durations(f"{value} {unit[0] or 's'}") if unit else []
     else:
         try:
             end = datetime.fromisoformat(str(value))
+            is_date = True
             spans = [(end if end.tzinfo else end.replace(tzinfo=UTC)) - fetched] if fetched else []
         except ValueError:
             spans = durations(str(value))
-    longest = timedelta.max if _CACHING.search(key) else _SHORT
+    # A card's or a contract's expiry is data, and not the life of the result.
+    longest = timedelta.max if _CACHING.search(key) else timedelta(days=1 if is_date else 7)
     return spans[0] if spans and timedelta(0) < spans[0] <= longest else None
 
 

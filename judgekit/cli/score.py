@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from judgekit.api.options import ReadOptions, reader
+from judgekit.api.options import ReadOptions, reader, refuse_to_overwrite
 from judgekit.api.scoring import check_run, dry_run, score_lazily
 from judgekit.api.summary import summary
 from judgekit.cli import options
@@ -42,6 +42,7 @@ def score(
     """Give a verdict for each case."""
     judge = judging.judge(rubric, composite)
     if running.dry_run:
+        refuse_to_overwrite(output, source)
         check_run(judge, running.batch, running.wait, running.ray)
         tell_estimate(
             judge, dry_run(judge, source, batch=running.batch, **reading.keywords), as_json

@@ -14,19 +14,19 @@ from judgekit.files.json_rows import json_text
 from judgekit.results.verdict import Evidence, Span
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.exchange import Exchange
-from judgekit.transcripts.message import Message, ToolCall
+from judgekit.transcripts.message import Message, ToolCall, parse_json
 
 T = TypeVar("T")
 
 _ANSWER_FIELDS = ("answer", "final_answer")
 _FINAL_TOOL = re.compile(
-    r"(?:submit |give )?final (?:answer|response|reply|output|result|message)"
-    r"|(?:submit|give) answer|(?:respond|reply) to user|task complete|attempt completion"
+    r"(?:submit |give )?final (?:answer|response|reply)"
+    r"|(?:submit|give) answer|(?:respond|reply) to user|attempt completion"
 )
 # Ordinary tools have these names too, such as `final_price`, or `submit` for a form.
 _PERHAPS_FINAL_TOOL = re.compile(
     r"(?:submit |give )?final \w+|answer|final|finish|done|submit|respond|reply"
-    r"|(?:complete|finish) task"
+    r"|(?:complete|finish) task|task complete"
 )
 
 
@@ -108,8 +108,12 @@ class CaseFacts:
             return bool(call.name == self.params["final_tool"])
         has_answer = any(call.argument(key) is not None for key in _ANSWER_FIELDS)
         sounds_final = _PERHAPS_FINAL_TOOL.fullmatch(name)
-        if _FINAL_TOOL.fullmatch(name) or (sounds_final and has_answer and len(call.arguments) < 2):
+        if _FINAL_TOOL.fullmatch(name):
             return True
+        if sounds_final and has_answer:  # unless it is a form with such a field, and gives a record
+            result = parse_json(exchange.result.content) if exchange.result else None
+            if len(call.arguments) == 1 or not isinstance(result, dict):
+                return True
         if not (has_answer or sounds_final) or self.texts_of("assistant", start=exchange.index + 1):
             return False
         rest_of_turn = self.messages[exchange.index + 1 : self.turn_around(exchange.index).stop]

@@ -20,7 +20,7 @@ def check_encoding(encoding: str | None) -> None:
     """Raise `InputError` if `encoding` is given and is not the name of a text codec."""
     try:
         "a".encode("utf-8" if encoding is None else encoding)
-    except (LookupError, ValueError):
+    except (LookupError, TypeError, ValueError):
         raise InputError(f"unknown encoding {encoding!r}; give a name such as cp1250") from None
 
 

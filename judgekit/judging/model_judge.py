@@ -91,10 +91,13 @@ class ModelJudge(CaseJudge):
     async def _answer(self, pacer: Pacer, case: Case) -> Answered:
         plan = make_plan(self.rubric, self._params, case)
         replies: list[Reply[Answers] | Failure] = []
-        for request, read in map(self._prompt, plan.requests):
-            replies.append(await self.runner.ask(self.backend, request, read, pacer, self._sample))
-            if isinstance(replies[-1], Failure) and replies[-1] is not NOT_SENT:
-                break
+        prompts = [self._prompt(asked) for asked in plan.requests]
+        async with pacer.cases:  # or a limit on cost would leave many cases half judged
+            for request, read in prompts:
+                reply = await self.runner.ask(self.backend, request, read, pacer, self._sample)
+                replies.append(reply)
+                if isinstance(reply, Failure) and reply is not NOT_SENT:
+                    break
         return plan, replies
 
     async def _judge(self, pacer: Pacer, case: Case) -> Verdict:

@@ -81,12 +81,9 @@ def looks_like_model(name: str) -> bool:
 def may_be_person(name: str) -> bool:
     """Whether a name that looks like a model's is also a person's: `Gemma`, but not `gemma-2`."""
     rest = _FIRST_NAMES.sub("", name)
-    surnames = (
-        word.isalpha()
-        and (word.istitle() or len(word) == 1 or "." in name)
-        and word.lower() not in (*LABEL_NAMES, "score", "verdict", "code")
-        for word in re.findall(r"[^\W_]+", rest)
-    )
+    not_surnames = (*LABEL_NAMES, "score", "verdict", "code", "instant", "instruct", "chat", "it")
+    words = re.findall(r"[^\W_]+", rest.lower())
+    surnames = (word.isalpha() and word not in not_surnames for word in words)
     return not looks_like_model(rest) and bool(_EMAIL_DOMAIN.search(name) or all(surnames))
 
 

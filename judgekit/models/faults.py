@@ -13,14 +13,16 @@ from judgekit.models.protocol import Failure
 _NO_MONEY = re.compile(
     r"insufficient_quota|credit.balance|spend.limit|usage.limit|billing_error", re.IGNORECASE
 )
-_FILTER_CODE = re.compile(
-    r'"(?:code|type)"\s*:\s*"\w*(?:content.?(?:filter|policy)|moderation)', re.I
+_FILTER_CODE = re.compile(r'"\w*(?:content_?(?:filter|policy)|moderation|flagged_input)\w*"', re.I)
+_DISABLED = re.compile(
+    r"\b(?:account|key|organi[sz]ation|project|workspace)\b[^.]{0,40}?\b(?:is|was|been) (?:\w+ly )?"
+    r"(?:disabled|suspended|deactivated|banned|revoked|terminated)"
+    r"|\b(?:account|key) (?:is|was|has been) (?:flagged|blocked)",
+    re.IGNORECASE,
 )
-_BLOCKED = re.compile(
-    r"(?P<account>\b(?:account|key|organi[sz]ation|project|workspace)\W+(?:\w+\W+){0,4}?"
-    r"(?:disabled|suspended|deactivated|banned|revoked|terminated|flagged|blocked))"
-    r"|(?P<input>content.(?:filter|policy)|\b(?:input|prompt|content|message|text|request|output)s?"
-    r"\W+(?:\w+\W+){0,4}?(?:flagged|filtered|moderation))",
+_FILTERED = re.compile(
+    r"content.(?:filter|policy)|\bby (?:\w+ ){0,2}moderation"
+    r"|\b(?:input|prompt|content|message|text|request|output)s?\b[^.]{0,40}?\b(?:flagged|filtered)",
     re.IGNORECASE,
 )
 _TOO_LONG = re.compile(
@@ -43,10 +45,12 @@ def classify_http_error(
 ) -> Failure:
     """Return the failure of one request, or raise ModelError if every request would fail."""
     cause = f"HTTP {status}: {message_in(body)}"
-    blocked = _what_is_blocked(body) if status in (400, 403) else None
-    if blocked == "input":
+    disabled = status in (400, 403) and _DISABLED.search(cause)
+    if status in (400, 403) and (
+        _FILTER_CODE.search(body) or (_FILTERED.search(cause) and not disabled)
+    ):
         return Failure("refusal", cause)
-    if status in (401, 403) or blocked == "account":
+    if status in (401, 403) or disabled:
         raise ModelError(f"{model.name} refused the key ({cause}); check {model.key_variable}")
     if status == 402 or (status in (400, 429) and _NO_MONEY.search(body)):
         raise ModelError(f"{model.name} has no quota left ({cause}); add credit or raise the limit")
@@ -63,14 +67,6 @@ def classify_http_error(
         retry_after=_retry_after(headers),
         overloaded=status in (429, 529),
     )
-
-
-def _what_is_blocked(body: str) -> str | None:
-    """Return `input` or `account`: by the error's code, or else by what its message names first."""
-    if _FILTER_CODE.search(body):
-        return "input"
-    found = _BLOCKED.search(message_in(body))
-    return found.lastgroup if found else None
 
 
 def message_in(body: str) -> str:

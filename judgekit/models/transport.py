@@ -55,7 +55,7 @@ class Transport:
 
     async def _send(self, body: dict[str, Any]) -> Any:
         # The rest may hold settings that this SDK has no parameter for.
-        named = {key: body[key] for key in ("model", "messages", "max_tokens") if key in body}
+        named = {key: body.get(key, self._sdk.omit) for key in ("model", "messages", "max_tokens")}
         rest = {key: value for key, value in body.items() if key not in named}
         call = partial(self._create, **named, extra_body=rest)
         if not self._is_async:

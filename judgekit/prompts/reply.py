@@ -20,9 +20,14 @@ _LEAD_IN = (
     r"^|[.!?:=\n>—]|\b(?:so|therefore|thus|hence|overall|actually),?"
     r"|(?:\b(?:is|was|be|seems|remains)|'s)(?: \w+ly)?(?: an?)?"
     r"|\b(?:say|answer|rate|label|grade|mark|score|judge|choose|pick|call|classify|give|go with"
-    r"|verdict|rating)(?: it| this| that| the \w+)?(?: as| of| to)?(?: an?)?"
+    r"|vote|conclude)(?: it| this| that| the \w+)?(?: as| of| to)?(?: an?)?"
 )
-_CLAUSE_END = r"$|[.,](?!\d)|[;:!\n(/—]|- |(?:because|since|as|but|and|for|here|overall|out of)\b"
+_CLAUSE_END = r"$|[.,](?!\d)|[^\w .,'-]|- |(?:because|since|as|but|and|for|here|overall|out of)\b"
+# After such a word, the label need not end the clause: "The label should be no in this case."
+_NAMED = (
+    r"\b(?:verdict|label|answer|result|rating|grade|score|decision|conclusion)\W+"
+    r"(?:(?:here|is|was|should|must|would|be|of|an?|clear|firm)\W+)*"
+)
 
 
 class BadReply(Exception):
@@ -145,7 +150,7 @@ def _states(prose: str, label: str) -> bool:
     """Whether the prose gives `label` as a verdict, and does not merely use the word."""
     words = re.split(r"[\s_-]+", label)
     spelled = r"[\s_-]".join(map(re.escape, words))
-    patterns = [rf"(?:{_LEAD_IN})\s*{spelled}(?=\s*(?:{_CLAUSE_END}))"]
+    patterns = [rf"(?:{_LEAD_IN})\s*{spelled}(?=\s*(?:{_CLAUSE_END}))", rf"{_NAMED}{spelled}(?!\w)"]
     if "_" in label:  # no sentence has such a word by chance
         patterns.append(rf"(?<!not )(?<!not a )(?<!no )\b{re.escape(label)}\b")
     return re.search("|".join(patterns), prose, re.IGNORECASE) is not None

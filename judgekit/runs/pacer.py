@@ -16,7 +16,7 @@ class Pacer:
 
     def __init__(self, most: int) -> None:
         self.limit = self._most = most
-        self.under_way = asyncio.Semaphore(most)  # also held while a request waits to be retried
+        self.cases = asyncio.Semaphore(most)  # a case holds it through its requests and retries
         self.successes = 0
         self.stalls = 0  # rate limits in a row, with nothing else in flight
         self._flying = 0

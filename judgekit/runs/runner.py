@@ -73,7 +73,7 @@ class Runner:
     async def _fetch(
         self, model: Model, call: Call[T], key: str, pacer: Pacer
     ) -> Reply[T] | Failure:
-        """Get a reply that is not cached."""
+        """Send with retries. Returns the last result, with the usage of all attempts."""
         if self.cache and self.cache_only:
             lack = "has no reply to this request" if self.cache.path.exists() else "does not exist"
             cause = f"{self.cache.path} {lack}; record the reply with a live run"
@@ -83,13 +83,6 @@ class Runner:
             return Failure("batch", cause, Usage())
         if call.fills_prompt_cache:
             pacer.lead_with_one()
-        async with pacer.under_way:
-            return await self._retried(model, call, key, pacer)
-
-    async def _retried(
-        self, model: Model, call: Call[T], key: str, pacer: Pacer
-    ) -> Reply[T] | Failure:
-        """Return the last attempt's result, with the usage of all attempts."""
         usage, failed_attempts = None, 0
         while True:
             successes = pacer.successes

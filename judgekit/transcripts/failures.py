@@ -5,13 +5,14 @@ from typing import Any
 
 from judgekit.transcripts.message import Message, ToolCall, leaves, parse_json
 
-_ERROR_STATUSES = ("error", "forbidden", "denied", "failed")
-# What an API says about a response, as opposed to the data in it.
-_ENVELOPE_KEY = re.compile(
-    r"(?:err|http|status|retry)\w*|\w*(?:message|reason)|(?:request|trace|correlation)_?id"
-    r"|code|msg|details?|description|hint|type|title|instance|timestamp|headers|body|ok|success",
-    re.IGNORECASE,
+_ERROR_STATUSES = ("error", "not_found", "not found", "forbidden", "denied", "failed")
+# The keys of what an API says about a response, as opposed to the data in it.
+_ENVELOPE = (
+    r"(?:err|http|status|retry|required|suggest|available|exit)\w*|\w*(?:message|reason)|std\w+"
+    r"|(?:request|trace|correlation)_?id|code|msg|details?|hint|timestamp|ok|success"
 )
+# Under the status `error` or an HTTP status, these hold the error's text.
+_ERROR_TEXT = "|output|result|content|text|body|headers|type|title|description|instance"
 _LONGEST_NOTICE = 240  # a longer text is a document, unless its opening leaves no doubt
 
 _OPENING = re.compile(
@@ -49,18 +50,18 @@ def _is_error_record(record: dict[str, Any], call: ToolCall) -> bool:
         return True
     if record.get("ok") is False or record.get("success") is False:
         return True
+    erred, http = str(status).lower() == "error", isinstance(status, int) and 400 <= status < 600
+    envelope = _ENVELOPE + (_ERROR_TEXT if erred or http else "")
     data = [
         value
-        for key, value in record.items()
-        if not _ENVELOPE_KEY.fullmatch(key) and value not in (None, "", [], {})
+        for path, value in leaves(record)
+        if not re.fullmatch(envelope, path[0], re.IGNORECASE) and value not in (None, "", [])
     ]
-    if str(status).lower() in ("not_found", "not found"):  # it may repeat what was asked for
-        asked = [value for _, value in leaves(call.arguments)]
-        return all(value in asked for value in data)
-    if str(status).lower() == "error" and record.get("message"):
-        return True
-    return not data and (
-        any(record.get(key) for key in ("error", "errors", "error_code", "errorCode"))
-        or (isinstance(status, int) and 400 <= status < 600)
+    if (
+        http
         or str(status).lower() in _ERROR_STATUSES
-    )
+        or record.get("error_code", record.get("errorCode"))
+    ):
+        asked = [value for _, value in leaves(call.arguments)]  # a failure may repeat these
+        return bool(erred and record.get("message")) or all(value in asked for value in data)
+    return not data and bool(error or record.get("errors"))

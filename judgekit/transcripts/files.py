@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,20 @@ JSON_SUFFIXES = (".jsonl", ".ndjson", ".json", ".eval")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
+@dataclass(frozen=True)
+class FileCases(Iterator[Case | Unreadable]):
+    """Cases that know their path, so that no output is written over it."""
+
+    cases: Iterator[Case | Unreadable]
+    path: str | os.PathLike[str]
+
+    def __next__(self) -> Case | Unreadable:
+        return next(self.cases)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.__dict__["cases"], name)  # such as a generator's `close`
+
+
 def read_cases(
     source: Cases,
     *,
@@ -47,6 +61,11 @@ def read_cases(
     """
     check_encoding(encoding)
     reader = RowReader(check_names(fields or {}), known_format(format) if format else None)
+    cases = _read(reader, source, encoding)
+    return FileCases(cases, source) if isinstance(source, str | os.PathLike) else cases
+
+
+def _read(reader: RowReader, source: Cases, encoding: str | None) -> Iterator[Case | Unreadable]:
     if not isinstance(source, str | os.PathLike):
         return replace(reader, is_table=is_frame(source)).cases(_objects(source))
     if source == "-":

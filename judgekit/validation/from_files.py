@@ -41,8 +41,10 @@ def run_from_files(
             raise InputError("--confidence goes with a judge's column; verdicts bring their own")
         verdicts = recorded_verdicts(judge.removeprefix(RECORDED), scheme.rubric, entry)
         judge_labels = JudgeLabels.of(judge, verdicts)
-        return with_label_files(judge_labels, sheets or file, columns, scheme, exclusions)
-    if sheets:
+        return with_label_files(
+            judge_labels, file if sheets is None else sheets, columns, scheme, exclusions
+        )
+    if sheets is not None:
         id = id_column(sheet, columns.id if sheet.get(columns.id or "") else None)
         judge_labels = _judge_labels(sheet, judge, id, columns.group, confidence)
         if id is None:

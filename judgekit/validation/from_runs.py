@@ -53,7 +53,7 @@ def save_runs(
     """Write the page, and return its warnings. `inputs` has one for all runs, or one for each."""
     if len(inputs) not in (0, 1, len(files)):
         raise InputError(f"give --cases once, or once for each of the {len(files)} runs")
-    if (columns.human or columns.adjudicated) and not (inputs or sheets):
+    if (columns.human or columns.adjudicated) and not inputs and sheets is None:
         raise InputError("--human and --adjudicated name columns of --labels or --cases; give one")
     judged = [list(read_verdicts(file)) for file in files]
     if rubric and not _fits(rubric, judged[-1]):
@@ -114,7 +114,7 @@ def _run(
     judge, exclusions = JudgeLabels.of(name, list(verdicts)), Exclusions()
     if source:
         judge = judge.with_cases(source.cases, source.name)
-    if sheets:
+    if sheets is not None:
         run = with_label_files(judge, sheets, columns, scheme, exclusions)
     elif source and (any(map(has_labels, judge.case)) or columns.human or columns.adjudicated):
         rows = [{**case_row(case), "id": id} for case, id in zip(judge.case, judge.id, strict=True)]
