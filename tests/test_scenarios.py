@@ -30,6 +30,14 @@ def test_exactly_the_sixteen_taubench_runs_repeat_a_call():
     verdicts = checks_only("redundant_tool_call").map(run["traj"] for run in runs)
     found = [n for n, v in enumerate(verdicts) if v.criteria["repeated"].label == "yes"]
     assert found == [13, 33, 53, 58, 63, 65, 67, 72, 73, 109, 111, 113, 150, 163, 173, 196]
+    for run, verdict in zip(runs, verdicts, strict=True):
+        made = [
+            (index, (call["function"]["name"], json.loads(call["function"]["arguments"])))
+            for index, message in enumerate(run["traj"])
+            for call in message.get("tool_calls") or ()
+        ]
+        again = [index for n, (index, call) in enumerate(made) if call in [c for _, c in made[:n]]]
+        assert [finding.span.index for finding in verdict.criteria["repeated"].findings] == again
 
 
 @pytest.mark.parametrize(
