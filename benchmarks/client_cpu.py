@@ -17,7 +17,7 @@ from statistics import median
 from harness import MODEL, ROOT, TONE, environment, mock_provider, write_cases
 
 CLIENTS = ROOT / "benchmarks" / "clients.py"
-CASES, CPU_ROUNDS, START_ROUNDS = 600, 5, 15
+CASES, CPU_ROUNDS, START_ROUNDS = 1100, 9, 15
 
 
 def first_line(command, env):

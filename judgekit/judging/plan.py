@@ -135,8 +135,8 @@ def _label_of(checked: CheckResult, criterion: Criterion) -> str:
 
 
 def _list_questions(plan: Plan, rubric: Rubric) -> None:
-    questions = {}
-    for name, criterion in rubric.questions.items():
+    questions, criteria = {}, rubric.questions
+    for name, criterion in criteria.items():
         items = item_facts(plan.facts, criterion.each, criterion.sees)
         if why := _unmet(plan, criterion) or _nothing_to_go_on(criterion, items):
             plan.results[name] = not_applicable("model", why)
@@ -144,7 +144,7 @@ def _list_questions(plan: Plan, rubric: Rubric) -> None:
             questions[name] = Question(name, criterion, items)
     # A reference would give the answer away to the questions that do not ask about it.
     for with_reference in (False, True):
-        form = {n: c for n, c in rubric.questions.items() if c.needs_reference == with_reference}
+        form = {n: c for n, c in criteria.items() if c.needs_reference == with_reference}
         if asked := [questions[name] for name in form if name in questions]:
             plan.requests.append(Questionnaire(plan.facts, form, asked))
 

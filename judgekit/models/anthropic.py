@@ -21,6 +21,9 @@ class AnthropicModel(HostedModel):
     def resource(self, client: Any) -> Any:
         return client.messages
 
+    async def post(self, client: Any, body: dict[str, Any]) -> str:
+        return str(await client.post("/v1/messages", body=body, cast_to=str))
+
     def _body(self, request: Generate) -> dict[str, Any]:
         return {
             "model": self.model,

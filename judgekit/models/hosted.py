@@ -51,6 +51,10 @@ class HostedModel(ABC):
         """The part of a client that has `create`."""
 
     @abstractmethod
+    async def post(self, client: Any, body: dict[str, Any]) -> str:
+        """Send a finished body with an async client, and return the response's text."""
+
+    @abstractmethod
     def _body(self, request: Generate) -> dict[str, Any]: ...
 
     @abstractmethod

@@ -30,6 +30,10 @@ class OpenAIModel(HostedModel):
     def resource(self, client: Any) -> Any:
         return client.chat.completions
 
+    async def post(self, client: Any, body: dict[str, Any]) -> str:
+        options = {"security": {"bearer_auth": True}}  # the API key, and never an admin key
+        return str(await client.post("/chat/completions", body=body, cast_to=str, options=options))
+
     def _body(self, request: Generate) -> dict[str, Any]:
         explicit = {"mode": "explicit"}
         marked = {"type": "text", "text": request.instructions, "prompt_cache_breakpoint": explicit}

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import os
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from functools import cache, partial
@@ -22,13 +23,11 @@ class Provider(Keyed, Protocol):
 
     def resource(self, client: Any) -> Any: ...
 
+    def post(self, client: Any, body: dict[str, Any]) -> Coroutine[Any, Any, str]: ...
+
 
 class Transport:
-    """Calls the SDK's `create`, which users' wrappers and tracing expect.
-
-    Responses are read raw, because a 200 is not always a reply. A client of judgekit's own runs on
-    the shared loop, so that its connections outlive each call.
-    """
+    """Responses are read raw, because a 200 is not always a reply."""
 
     def __init__(self, model: Provider, client: Any, from_user: bool) -> None:
         self._model, self._client, self._from_user = model, client, from_user
@@ -39,7 +38,10 @@ class Transport:
     async def send(self, body: dict[str, Any]) -> str | Failure:
         sdk = self._sdk
         try:
-            return str((await self._send(body)).http_response.text)
+            if self._from_user:
+                return str((await self._through_create(body)).http_response.text)
+            # On the shared loop, connections outlive each call.
+            return await run_shared(self._model.post(self._client, body))
         except sdk.APITimeoutError:
             return Failure("timeout", "the provider did not answer in time", transient=True)
         except sdk.APIConnectionError as error:
@@ -53,7 +55,8 @@ class Transport:
         except (TypeError, ValueError) as error:
             raise ModelError(f"{self._model.name} cannot send this request: {error}") from None
 
-    async def _send(self, body: dict[str, Any]) -> Any:
+    async def _through_create(self, body: dict[str, Any]) -> Any:
+        """Call `create`, which costs more than `post`, but is what wrappers and tracing watch."""
         # The rest may hold settings that this SDK has no parameter for.
         named = {key: body.get(key, self._sdk.omit) for key in ("model", "messages", "max_tokens")}
         rest = {key: value for key, value in body.items() if key not in named}
@@ -61,7 +64,7 @@ class Transport:
         if not self._is_async:
             return await asyncio.wrap_future(_threads(os.getpid()).submit(copy_context().run, call))
         # A user's async client belongs to the user's loop.
-        return await (call() if self._from_user and on_users_loop() else run_shared(call()))
+        return await (call() if on_users_loop() else run_shared(call()))
 
 
 @cache
