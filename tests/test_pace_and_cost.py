@@ -273,3 +273,13 @@ def test_a_limit_on_cost_is_spent_on_whole_cases(provider):
     verdicts = judge.map([{"answer": f"Reply {n}", "reference": "R"} for n in range(40)])
     judged = sum(verdict.status == "ok" for verdict in verdicts)
     assert judged >= 7 and len(provider.requests) <= 2 * judged + 4
+
+
+def test_a_dry_run_counts_and_names_the_cases_that_will_not_fit():
+    answers = {"short": "Hello.", "long": "word " * 120_000, "longer": "word " * 130_000}
+    cases = [{"id": id, "answer": answer} for id, answer in answers.items()]
+    estimate = jk.dry_run(jk.Judge(TONE, "openai:gpt-4o-mini"), cases)
+    assert (estimate.errors, estimate.requests) == (2, 1)
+    assert estimate.error_ids == {"too_long": ["long", "longer"]}
+    assert "128,000 (and 1 more: longer)" in estimate.warnings[0]
+    assert jk.dry_run(jk.Judge(TONE, "openai:unlisted"), cases).errors == 0

@@ -15,11 +15,11 @@ from judgekit.api.options import (
     ignore,
     listed,
     reader,
-    refuse_to_overwrite,
     rubric_of,
 )
 from judgekit.labels.label_store import LabelStore
 from judgekit.labels.sample import Sample, draw, write_sheet
+from judgekit.outputs import check_output
 from judgekit.rubric.rubric import with_params
 from judgekit.transcripts.files import Cases
 from judgekit.views.pages.labelling import LabellingQueue, in_random_order
@@ -47,7 +47,7 @@ def sample(
     """
     if size < 1:
         raise InputError("the size of a sample must be at least 1")
-    refuse_to_overwrite(output, cases)
+    check_output(output, "sample", cases, rubric)
     loaded = rubric_of(rubric) if rubric else None
     drawn = draw(reader(reading)(cases), size, seed)
     write_sheet(Path(output), drawn.cases, listed(raters) or ["label"], loaded)
@@ -86,7 +86,7 @@ def label(
     """
     from judgekit.views.pages.server import serve  # nothing else needs Starlette
 
-    refuse_to_overwrite(output, cases)
+    check_output(output, "labels", cases, rubric)
     loaded = with_params(rubric_of(rubric), params or {})
     store = LabelStore(Path(output), loaded, rater, label_source)
     ordered, notes = in_random_order(reader(reading)(cases), seed)

@@ -6,11 +6,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict
 
-from judgekit._errors import InputError
-from judgekit.files.rows import file_of
 from judgekit.labels.columns import Columns
 from judgekit.rubric.rubric import Rubric
-from judgekit.transcripts.files import JSON_SUFFIXES, FileCases, Reader, read_cases
+from judgekit.transcripts.files import Reader, read_cases
 
 FilePath = str | PathLike[str]
 RubricSource = str | Path | Rubric
@@ -60,14 +58,3 @@ def ignore(*_: object) -> None:
 
 def rubric_of(source: RubricSource) -> Rubric:
     return source if isinstance(source, Rubric) else Rubric.load(source)
-
-
-def refuse_to_overwrite(output: FilePath | None, *sources: object) -> None:
-    """Raise if `output` is one of the sources, or would be read as part of one that is a folder."""
-    flat = (each for s in sources for each in (s if isinstance(s, list | tuple) else [s]))
-    paths = (each.path if isinstance(each, FileCases) else each for each in flat)
-    for source in (file_of(Path(each))[0] for each in paths if isinstance(each, str | PathLike)):
-        if output and Path(output).resolve().is_relative_to(source.resolve()):
-            is_input = source.is_file() or Path(output).suffix.lower() in JSON_SUFFIXES
-            if is_input and source.exists():
-                raise InputError(f"{output} is part of the input; write to another place")

@@ -14,14 +14,13 @@ from judgekit.api.options import (
     columns_of,
     listed,
     reader,
-    refuse_to_overwrite,
     rubric_of,
 )
 from judgekit.files.rows import is_table
 from judgekit.labels.sheet import Source
+from judgekit.outputs import check_output
 from judgekit.transcripts.frames import is_frame
 from judgekit.validation.from_runs import Input, save_runs
-from judgekit.views.pages.report import check_page_name
 
 
 def report(
@@ -52,8 +51,7 @@ def report(
         files and all(isinstance(p, str | PathLike) for p in files + sources)
     ):
         raise InputError("report takes the paths of files; write verdicts with score(output=...)")
-    check_page_name(page := Path(output))
-    refuse_to_overwrite(page, files, sources, labels)
+    check_output(output, "page", files, sources, labels, rubric)
     loaded = rubric_of(rubric) if rubric else None
     sheets_only = labels is not None and not any(is_table(source, encoding) for source in sources)
     read = reader(
@@ -61,4 +59,6 @@ def report(
     )
     inputs = [Input.read(str(source), read) for source in sources]
     columns = columns_of(encoding=encoding, **stated)
-    return save_runs(page, [*map(Path, files)], inputs, labels, columns, loaded, params or {})
+    return save_runs(
+        Path(output), [*map(Path, files)], inputs, labels, columns, loaded, params or {}
+    )

@@ -9,11 +9,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from judgekit._errors import BatchPending, InputError
-from judgekit.api.options import FilePath, OnNote, ReadOptions, ignore, reader, refuse_to_overwrite
+from judgekit._errors import BatchPending, InputError, first_few
+from judgekit.api.options import FilePath, OnNote, ReadOptions, ignore, reader
 from judgekit.integrations.ray import _stream as on_ray
 from judgekit.judging.composite import is_not_sent
 from judgekit.judging.judge import Judge
+from judgekit.outputs import check_output
 from judgekit.results.verdict import Result, Verdict
 from judgekit.results.writing import verdict_writer
 from judgekit.runs.batch import BatchRunner
@@ -47,6 +48,7 @@ class CostEstimate(Result):
     output_tokens: int
     cost_usd: float | None
     warnings: list[str]  # the first error of each kind
+    error_ids: dict[str, list[str]]  # by kind
 
 
 def score(judge: Judge, cases: Cases, **options: Unpack[ScoreOptions]) -> list[Verdict]:
@@ -79,7 +81,7 @@ def score_lazily(
 ) -> Generator[Verdict, None, None]:
     """`score` in bounded memory. The output file is complete once the last verdict is taken."""
     check_run(judge, batch, wait, ray)
-    refuse_to_overwrite(output, cases)
+    check_output(output, "verdicts", cases, judge.files)
     if batch and isinstance(cases, str | PathLike):
         if not (Path(cases).is_file() or Path(cases).is_dir()):
             raise InputError(f"--batch reads its input again to collect, and {cases} is no file")
@@ -113,15 +115,18 @@ def dry_run(
     """
     check_run(judge, batch)
     runner = DryRun(cache=judge.runner.cache, batch=batch)
-    count, errors, cached, first = 0, 0, 0, dict[str, str]()
+    count, cached, first, ids = 0, 0, dict[str, str](), dict[str, list[str]]()
     for verdict in judge.variant(runner=runner).stream(reader(reading)(cases)):
         count, cached = count + 1, cached + verdict.usage.cached
         if (error := verdict.error) and not is_not_sent(verdict):
-            errors += 1
+            ids.setdefault(error.kind, []).append(verdict.id)
             first.setdefault(error.kind, f"case {verdict.id}, {error.kind}: {error.message}")
+    for kind, (_, *others) in ids.items():
+        first[kind] += f" (and {len(others):,} more: {first_few(others)})" if others else ""
     sent = runner.estimate.model_dump(include=set(CostEstimate.model_fields) - {"cached"})
+    errors, warnings = sum(map(len, ids.values())), [*first.values()]
     return CostEstimate(
-        cases=count, errors=errors, cached=cached, warnings=[*first.values()], **sent
+        cases=count, errors=errors, cached=cached, warnings=warnings, error_ids=ids, **sent
     )
 
 

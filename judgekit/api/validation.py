@@ -16,9 +16,8 @@ from judgekit.api.options import (
     ignore,
     listed,
     reader,
-    refuse_to_overwrite,
 )
-from judgekit.api.scoring import RunOptions, score_lazily
+from judgekit.api.scoring import RunOptions, check_run, score_lazily
 from judgekit.datasets.catalogue import named_set
 from judgekit.files.replacing import replacing
 from judgekit.files.rows import is_table
@@ -28,6 +27,7 @@ from judgekit.fitting.report import Fit
 from judgekit.judging.judge import Judge
 from judgekit.labels.labelled import LabelledSet, load_set
 from judgekit.labels.sheet import Source
+from judgekit.outputs import check_output
 from judgekit.validation.probe import CHANGES, TOLERANCE, Probe, probed
 from judgekit.validation.report import EPSILON, Report, report_of
 from judgekit.validation.validate import run_of
@@ -74,7 +74,8 @@ def validate(
     """
     rest: dict[str, Any] = dict(options)
     run = {key: rest.pop(key) for key in RunOptions.__annotations__ if key in rest}
-    refuse_to_overwrite(run.get("output"), cases, labels)
+    check_run(judge, False)
+    check_output(run.get("output"), "verdicts", cases, labels, judge.files)
     stated = ColumnOptions(id=id, human=human, adjudicated=adjudicated, label_source=label_source)
     chosen = labelled_cases(judge, cases, labels, split, limit, **stated, **rest)
     with closing(score_lazily(judge, chosen.cases, **run)) as verdicts:
@@ -139,7 +140,8 @@ def fit(
     """
     if not sets:
         raise InputError("fit needs labelled cases")
-    refuse_to_overwrite(output, *sets, labels)
+    check_run(judge, False)
+    check_output(output, "rubric", sets, labels, judge.files)
     chosen = [labelled_cases(judge, each, labels, split, training=True, **options) for each in sets]
     for each in chosen:
         ties = (str(c.id) for c in each.readable if not (c.label or c.criterion_labels))

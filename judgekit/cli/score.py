@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from judgekit.api.options import ReadOptions, reader, refuse_to_overwrite
+from judgekit.api.options import ReadOptions, reader
 from judgekit.api.scoring import check_run, dry_run, score_lazily
 from judgekit.api.summary import summary
 from judgekit.cli import options
@@ -19,6 +19,7 @@ from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOption
 from judgekit.cli.output import SOME_ERRORS, note, show, show_line
 from judgekit.cli.running import tell_estimate, tracked
 from judgekit.cli.summary import tell_summary
+from judgekit.outputs import check_output
 from judgekit.results.verdict import Verdict
 from judgekit.views.terminal import show_verdict
 
@@ -42,7 +43,7 @@ def score(
     """Give a verdict for each case."""
     judge = judging.judge(rubric, composite)
     if running.dry_run:
-        refuse_to_overwrite(output, source)
+        check_output(output, "verdicts", source, judge.files)
         check_run(judge, running.batch, running.wait, running.ray)
         tell_estimate(
             judge, dry_run(judge, source, batch=running.batch, **reading.keywords), as_json

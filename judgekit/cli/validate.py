@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from judgekit.api import validation
-from judgekit.api.options import refuse_to_overwrite
 from judgekit.api.scoring import check_run, dry_run
 from judgekit.api.validation import SheetOptions
 from judgekit.cli import label_options as labels
@@ -17,6 +16,7 @@ from judgekit.cli.judge_options import CompositeOptions, JudgeOptions, RunOption
 from judgekit.cli.label_options import LabelOptions
 from judgekit.cli.results import gate, one_format, present
 from judgekit.cli.running import tell_estimate, tracked
+from judgekit.outputs import check_output
 from judgekit.validation.report import EPSILON
 
 
@@ -45,7 +45,7 @@ def validate(
     one_format(as_json, markdown)
     stated = SheetOptions(**sheet.keywords, **reading.keywords)
     if running.dry_run:
-        refuse_to_overwrite(output, source, sheet.sheets)
+        check_output(output, "verdicts", source, sheet.sheets, judge.files)
         check_run(judge, running.batch, running.wait, running.ray)
         cases = validation.labelled_cases(judge, source, sheet.sheets, split, limit, **stated).cases
         tell_estimate(judge, dry_run(judge, cases, batch=running.batch), as_json)

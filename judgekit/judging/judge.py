@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from judgekit._errors import InputError
-from judgekit.judging.base import BaseJudge
+from judgekit.judging.base import RECORDED, BaseJudge
 from judgekit.judging.config import JudgeConfig
 from judgekit.judging.model_judge import ModelJudge
 from judgekit.results.verdict import Verdict
@@ -92,6 +92,13 @@ class Judge(BaseJudge):
         judge.rubric, judge.runner = rubric or self.rubric, runner or self.runner
         judge._case_judge = self.config.make(judge.rubric, judge.runner, run)
         return judge
+
+    @property
+    def files(self) -> list[object]:
+        """The cache and the files of recorded verdicts, which no output may replace."""
+        models = map(str, [*self.config.models, self.config.escalate])
+        recorded = (model.removeprefix(RECORDED) for model in models if model.startswith(RECORDED))
+        return [self.runner.cache, *recorded]
 
     def model_judges(self) -> list[ModelJudge]:
         return self._case_judge.model_judges()

@@ -62,8 +62,6 @@ class LabelStore:
     """
 
     def __init__(self, path: Path, rubric: Rubric, rater: str, source: str) -> None:
-        if path.suffix.lower() != ".jsonl":
-            raise InputError(f"{path}: labels are written as JSON Lines; name a .jsonl file")
         if not rater.strip():
             raise InputError("the rater's name is empty")
         self.path, self.rater = path, rater.strip()

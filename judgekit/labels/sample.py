@@ -2,15 +2,15 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from judgekit._errors import InputError, first_few
 from judgekit.files import tables
 from judgekit.files.replacing import replacing
 from judgekit.files.row import plain_name
-from judgekit.files.rows import read_rows
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.text import transcript_text
@@ -51,15 +51,12 @@ def draw(cases: Iterable[Case | Unreadable], size: int, seed: int) -> Sample:
 def write_sheet(
     path: Path, cases: Sequence[Case], raters: Sequence[str], rubric: Rubric | None
 ) -> None:
-    if path.suffix.lower() not in tables.SUFFIXES:
-        raise InputError(f"{path}: a sheet is one of {', '.join(tables.SUFFIXES)}")
     rows = [_texts(case) for case in cases]
     shown = sorted({name for row in rows for name in row}, key=lambda name: (name[0], name[1]))
     titles = [f"{_TEXT_COLUMNS[kind]}{f' part {part + 1}' if part else ''}" for kind, part in shown]
     header = ["id", *titles, *raters, "notes"]
     if len({plain_name(name) for name in header}) < len(header):
         raise InputError(f"each column needs a name of its own: {', '.join(header)}")
-    _refuse_if_filled(path)
     labels = rubric.labels if rubric else {}
     guide = [[name, label.description] for name, label in labels.items()]
     if rubric:
@@ -87,10 +84,7 @@ def _texts(case: Case) -> dict[tuple[int, int], str]:
     }
 
 
-def _refuse_if_filled(path: Path) -> None:
-    """Raise if `path` is a sheet that someone has written in."""
+def is_unfilled(row: Mapping[str, Any]) -> bool:
+    """Whether a row of a sample has nothing in it but what `write_sheet` put there."""
     ours = ("id", *_TEXT_COLUMNS)
-    for row in read_rows(path, ours) if path.is_file() and path.stat().st_size else ():
-        cells = row.value.items() if isinstance(row.value, dict) else [("", row.value)]
-        if any(v is not None and k.split(" part ")[0] not in ours for k, v in cells):
-            raise InputError(f"{path} has been filled in ({row.place}); write to another file")
+    return all(cell is None or name.split(" part ")[0] in ours for name, cell in row.items())

@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 from judgekit._errors import ModelError
 from judgekit.models.endpoints import ENDPOINTS
 from judgekit.models.faults import message_in
-from judgekit.models.prices import cost_of
+from judgekit.models.prices import cost_of, window_of
 from judgekit.models.protocol import Call, Failure, Generate, Generated, Image, ModelInfo, Reply
 from judgekit.models.transport import Transport
 from judgekit.results.verdict import Usage
@@ -30,7 +30,8 @@ class HostedModel(ABC):
 
     def __init__(self, prefix: str, model: str, client: Any, settings: Mapping[str, Any]) -> None:
         self._prefix, self.model, self.name = prefix, model, f"{prefix}:{model}"
-        self.info = ModelInfo(self.name, (Generate, Image), None, billed=True, needs_fit=False)
+        window = window_of(prefix, model)
+        self.info = ModelInfo(self.name, (Generate, Image), window, billed=True, needs_fit=False)
         _, self.key_variable, self._url_variable, self._base_url = ENDPOINTS[prefix]
         self._settings = dict(settings)
         self._given_client = client

@@ -1,4 +1,4 @@
-"""List prices from genai-prices, cached as rates because asking it for each request is slow."""
+"""List prices and windows from genai-prices, cached because asking for each request is slow."""
 
 import time
 from functools import lru_cache
@@ -47,3 +47,14 @@ def _tiers(provider: str, model: str, hour: int) -> list[tuple[int, list[float]]
     starts = {0, *(tier.start for price in listed for tier in getattr(price, "tiers", ()))}
     tiers = [(start, rates(start + 1)) for start in sorted(starts, reverse=True)]
     return tiers if any(tiers[0][1]) else []
+
+
+@lru_cache(maxsize=256)
+def window_of(provider: str, model: str) -> int | None:
+    """Return the longest input in tokens, or None if it is not listed."""
+    from genai_prices import Usage, calc_price
+
+    try:
+        return calc_price(Usage(), model, provider_id=provider).model.context_window
+    except LookupError:
+        return None

@@ -1,6 +1,6 @@
 """Write verdicts: one JSON object a line or, by the file's suffix, a table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -54,3 +54,12 @@ def verdict_writer(
 def _row(verdict: Verdict, criteria: Sequence[str]) -> list[Any]:
     results = (verdict.criteria.get(name) for name in criteria)
     return [*(read(verdict) for read in _COLUMNS.values()), *(r and r.label for r in results)]
+
+
+def is_verdict_row(row: Mapping[str, Any]) -> bool:
+    """Whether a row is as `verdict_writer` wrote it, with no column of anyone's added."""
+    if "provenance" in row:
+        return row.keys() <= Verdict.model_fields.keys()
+    filled = {name for name, cell in row.items() if cell is not None}
+    added = (name for name in filled - _COLUMNS.keys() if not name.startswith("criteria."))
+    return row.keys() >= _COLUMNS.keys() and row["label_source"] == "model" and not any(added)

@@ -29,6 +29,10 @@ class DryRun(Runner):
     async def _fetch(
         self, model: Model, call: Call[T], key: str, pacer: Pacer
     ) -> Reply[T] | Failure:
+        tokens, window = call.estimate.input_tokens, model.info.window
+        if window and tokens > window:
+            cause = f"about {tokens:,} tokens, and {model.info.name} reads at most {window:,}"
+            return Failure("too_long", cause, Usage())
         if not (self.batch and self.cache and self.cache.batched(key)):
             cost = model.cost(call.estimate)
             cost = cost and cost * (PRICE_SHARE if self.batch else 1)

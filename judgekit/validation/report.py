@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import Field, PrivateAttr
 
 from judgekit._errors import GateError, InputError, unknown_name
+from judgekit.outputs import check_output
 from judgekit.results.agreement import Agreement, Figure
 from judgekit.results.reports import ComparisonData, EstimateData, ReportData
 from judgekit.results.verdict import Verdict
@@ -17,7 +18,7 @@ from judgekit.validation.join import LabelledRun
 from judgekit.views import interpretation
 from judgekit.views import reports as views
 from judgekit.views.blocks import Block, as_html, as_markdown
-from judgekit.views.pages.report import check_page_name, save_report
+from judgekit.views.pages.report import save_report
 from judgekit.views.pages.run import JudgedRun
 
 EPSILON = 0.1  # the strictest that the alternative annotator test's authors suggest
@@ -76,7 +77,7 @@ class Report(_Shown, ReportData):
         A report from `validate` holds its transcripts. For one from `agree`, give them as `cases`:
         a file, a folder or an iterable, joined by id.
         """
-        check_page_name(Path(path))
+        check_output(path, "page", cases)
         run = self._labelled_run()
         judge = replace(run.judge, name=run.labels.name)
         if cases is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from judgekit._errors import InputError, first_few
+from judgekit._errors import first_few
 from judgekit.files.replacing import replacing
 from judgekit.results.reports import ComparisonData
 from judgekit.results.verdict import Evidence, Verdict
@@ -21,13 +21,6 @@ _ASSETS = (
     *("overview.css", "cases.css"),
     *("packs.js", "verdict.js", "case.js", "list.js", "report.js"),
 )
-
-
-def check_page_name(path: Path) -> None:
-    """Raise unless `path` is an HTML file or a pipe, so that a typo overwrites no data file."""
-    stream = path.exists() and not (path.is_file() or path.is_dir())
-    if path.suffix.lower() not in (".html", ".htm") and not stream:
-        raise InputError(f"{path}: the report is a web page; end its name with .html")
 
 
 def save_report(
