@@ -98,7 +98,7 @@ def crowd(options, setting):
         chosen = random.random((raters, n)).argsort(0)[:2]
         grid[chosen, np.arange(n)] = truth ^ (random.random((2, n)) > right)
         ratings = Ratings.of(judge, grid.T, 2, None)
-        tally, sizes = in_pairs(ratings, raters)
+        tally, sizes = in_pairs(ratings, with_judge=True)
         runs.append(
             (
                 ratings.against(judge).figure(metrics.kappa(), ratings.weights),

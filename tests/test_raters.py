@@ -10,6 +10,8 @@ from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 from support import noisy
 
 import judgekit as jk
+from judgekit.agreement.raters import between_raters, with_the_others
+from judgekit.agreement.ratings import GAP, Ratings
 
 
 def panel(seed, raters=4, gaps=0.0, cases=150, labels=4):
@@ -150,3 +152,43 @@ def test_many_small_pairs_do_not_lower_the_ceiling():
 
 def test_a_rater_with_no_labels_is_not_counted():
     assert jk.agree(JUDGE, {"ann": ANN, "bo": BO, "cy": [None] * 6}).raters == ["ann", "bo"]
+
+
+def without_a_judge(grid):
+    codes = np.nan_to_num(grid, nan=GAP).astype(int).T
+    return Ratings.of(np.zeros(len(codes), int), codes, 4, None)
+
+
+@pytest.mark.parametrize("scale", [False, True])
+def test_the_raters_figures_need_no_judge(scale):
+    judge, grid = panel(0, gaps=0.3)
+    beside = jk.agree(judge, by_name(grid), order=range(4) if scale else None).humans
+    for name, found in between_raters(without_a_judge(grid), scale):
+        expected = getattr(beside, name)
+        if isinstance(found, int):
+            assert found == expected
+        else:
+            assert found.value == expected.value
+            assert (found.low, found.high) == pytest.approx((expected.low, expected.high), abs=0.01)
+    assert between_raters(without_a_judge(grid[:1]), scale) is None
+
+
+def test_a_rater_who_stands_apart_shows_against_the_others():
+    _, grid = panel(0, gaps=0.1)
+    grid[3] = np.roll(grid[3], 1)
+    found = with_the_others(without_a_judge(grid), list("abcd"), scale=False)
+    assert found["d"].kappa.high < min(found[name].kappa.low for name in "abc")
+    assert found["a"].kappa.value == pytest.approx(
+        np.mean([kappa_of(grid[0], r) for r in grid[1:]])
+    )
+    assert found["a"].cases == (~np.isnan(grid[0]) & ~np.isnan(grid[1:]).all(0)).sum()
+
+
+def test_copies_of_the_other_rater_add_no_certainty_and_a_lone_rater_has_no_figures():
+    _, grid = panel(0, raters=3)
+    grid[:2, :10] = grid[2, 10:] = np.nan
+    once = with_the_others(without_a_judge(grid), list("abc"), scale=False)
+    assert list(once) == ["a", "b"]
+    one = once["a"].kappa
+    many = with_the_others(without_a_judge(grid[[0, 1, 1, 1]]), list("abcd"), False)["a"].kappa
+    assert (many.low, many.high) == pytest.approx((one.low, one.high), abs=0.01)

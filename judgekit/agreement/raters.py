@@ -1,6 +1,7 @@
 """Inter-rater agreement, and the judge's agreement on the same cases."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.stats import fisher_exact
@@ -8,39 +9,71 @@ from scipy.stats import fisher_exact
 from judgekit.agreement import metrics
 from judgekit.agreement.alt_test import alt_test
 from judgekit.agreement.metrics import Array, Codes
-from judgekit.agreement.ratings import Ratings
+from judgekit.agreement.ratings import GAP, Ratings
 from judgekit.agreement.tally import Entries, Tally
-from judgekit.results.agreement import Rater, Raters
+from judgekit.results.agreement import Rater, RaterFigures, Raters
+
+
+def between_raters(ratings: Ratings, scale: bool) -> RaterFigures | None:
+    """Return the figures that need no judge, or None if no case has two ratings."""
+    if ratings.per_case.max(initial=0) < 2:
+        return None
+    return _rater_figures(ratings, scale, *in_pairs(ratings, with_judge=False))
 
 
 def among_raters(
     ratings: Ratings, names: Sequence[str], scale: bool, epsilon: float
 ) -> Raters | None:
-    """Return the figures that compare raters, or None if no case has two ratings."""
-    if not len(ratings.pairs[0]):
+    """Return the raters' figures and the judge's beside them; None if no case has two ratings."""
+    if ratings.per_case.max(initial=0) < 2:
         return None
-    kappa, several = metrics.kappa(scale), ratings.per_case > 1
-    pairs, sizes = in_pairs(ratings, len(names))
+    kappa, (pairs, sizes) = metrics.kappa(scale), in_pairs(ratings, with_judge=True)
     raters, judge = np.kron([1, 0, 0], sizes), np.kron([0, 1, 1], sizes)
-    count = ratings.per_case[ratings.case[ratings.pairs[0]]]
-    alpha = metrics.krippendorff(int(ratings.per_case[several].sum()), scale)
-    votes = votes_on(ratings)
     return Raters(
-        cases=int(several.sum()),
-        disputed=int((votes.max(1) < ratings.per_case).sum()),
-        ties=int(((votes == votes.max(1, keepdims=True)).sum(1) > 1)[several].sum()),
-        kappa=pairs.figure(kappa, raters),
-        accuracy=pairs.figure(metrics.ACCURACY, raters),
+        **dict(_rater_figures(ratings, scale, pairs, raters)),
         judge_kappa=pairs.figure(kappa, judge),
         judge_accuracy=pairs.figure(metrics.ACCURACY, judge),
         gap=pairs.figure(kappa, judge - raters),
-        fleiss_kappa=_coincidences(ratings, 1 / (count * (count - 1))).figure(metrics.FLEISS),
-        krippendorff_alpha=_coincidences(ratings, 1 / (count - 1)).figure(alpha),
         per_rater={
-            names[number]: _with_rater(ratings, number, scale)
+            names[number]: _against(ratings.only(ratings.rater == number), scale)
             for number in np.unique(ratings.rater)
         },
         alt_test=alt_test(ratings, names, scale, epsilon),
+    )
+
+
+def with_the_others(ratings: Ratings, names: Sequence[str], scale: bool) -> dict[str, Rater]:
+    """Return each rater's figures as the judge of the others, if they share a case with any."""
+    found = {}
+    for number in np.unique(ratings.rater[ratings.per_case[ratings.case] > 1]):
+        own, labels = ratings.rater == number, np.full(len(ratings.judge), GAP)
+        labels[ratings.case[own]] = ratings.label[own]
+        others = replace(ratings, judge=labels).only(~own & (labels[ratings.case] != GAP))
+        found[names[number]] = _against(others, scale)
+    return found
+
+
+def _against(ratings: Ratings, scale: bool) -> Rater:
+    tally = ratings.against(ratings.judge)
+    return Rater(
+        cases=len(ratings.judge),
+        kappa=tally.figure(metrics.kappa(scale), ratings.weights),
+        accuracy=tally.figure(metrics.ACCURACY, ratings.weights),
+    )
+
+
+def _rater_figures(ratings: Ratings, scale: bool, pairs: Tally, weights: Codes) -> RaterFigures:
+    several, votes = ratings.per_case > 1, votes_on(ratings)
+    count = ratings.per_case[ratings.case[ratings.pairs[0]]]
+    alpha = metrics.krippendorff(int(ratings.per_case[several].sum()), scale)
+    return RaterFigures(
+        cases=int(several.sum()),
+        disputed=int((votes.max(1) < ratings.per_case).sum()),
+        ties=int(((votes == votes.max(1, keepdims=True)).sum(1) > 1)[several].sum()),
+        kappa=pairs.figure(metrics.kappa(scale), weights),
+        accuracy=pairs.figure(metrics.ACCURACY, weights),
+        fleiss_kappa=_coincidences(ratings, 1 / (count * (count - 1))).figure(metrics.FLEISS),
+        krippendorff_alpha=_coincidences(ratings, 1 / (count - 1)).figure(alpha),
     )
 
 
@@ -50,37 +83,26 @@ def votes_on(ratings: Ratings) -> Codes:
     return np.bincount(cells, minlength=len(ratings.judge) * ratings.labels).reshape(shape)
 
 
-def in_pairs(ratings: Ratings, raters: int) -> tuple[Tally, Codes]:
+def in_pairs(ratings: Ratings, with_judge: bool) -> tuple[Tally, Codes]:
     """Return confusion matrices on each pair of raters' common cases, and the pairs' sizes.
 
-    The matrices come in three blocks: rater against rater, first rater against judge, and second
-    rater against judge.
+    With the judge, two more blocks of matrices follow: the first rater against the judge, and the
+    second rater against the judge.
     """
     first, second = ratings.pairs
-    owners = ratings.rater[first] * raters + ratings.rater[second]
+    owners = ratings.rater[first] * (ratings.rater.max() + 1) + ratings.rater[second]
     pair, _ = ratings.tables_for(owners, int((ratings.per_case > 1).sum()))
-    case, sizes = ratings.case[first], np.bincount(pair)
+    case, sizes, blocks = ratings.case[first], np.bincount(pair), 3 if with_judge else 1
     one, other, judge = ratings.label[first], ratings.label[second], ratings.judge[case]
-    tables = pair + len(sizes) * np.arange(3)[:, None]
-    entries = Entries(case, [one, one, other], [other, judge, judge], tables)
-    return ratings.tally(entries, 3 * len(sizes)), sizes
+    tables = pair + len(sizes) * np.arange(blocks)[:, None]
+    entries = Entries(case, [one, one, other][:blocks], [other, judge, judge][:blocks], tables)
+    return ratings.tally(entries, blocks * len(sizes)), sizes
 
 
 def _coincidences(ratings: Ratings, amounts: Array) -> Tally:
     one, other = (ratings.label[places] for places in ratings.pairs)
     case = ratings.case[ratings.pairs[0]]
     return ratings.tally(Entries(case, [one, other], [other, one], amount=amounts))
-
-
-def _with_rater(ratings: Ratings, number: int, scale: bool) -> Rater:
-    rated = ratings.rater == number
-    case = ratings.case[rated]
-    tally = ratings.tally(Entries(case, ratings.label[rated], ratings.judge[case]))
-    return Rater(
-        cases=len(case),
-        kappa=tally.figure(metrics.kappa(scale)),
-        accuracy=tally.figure(metrics.ACCURACY),
-    )
 
 
 def tie_breakers(ratings: Ratings) -> list[int]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from judgekit.agreement.metrics import Array, Codes
 from judgekit.agreement.tally import Entries, Tally, confusion_prior
@@ -29,6 +30,13 @@ class Ratings:
         case, rater = np.nonzero(grid != GAP)
         # At least two labels, so that a draw from the prior can disagree.
         return cls(judge, case, rater, grid[case, rater], max(labels, 2), groups)
+
+    def only(self, kept: NDArray[np.bool_]) -> "Ratings":
+        """Return the ratings that are `kept`, and only the cases that have one."""
+        cases, case = np.unique(self.case[kept], return_inverse=True)
+        rater, label = self.rater[kept], self.label[kept]
+        groups = None if self.groups is None else self.groups[cases]
+        return Ratings(self.judge[cases], case, rater, label, self.labels, groups)
 
     @cached_property
     def per_case(self) -> Codes:

@@ -70,7 +70,7 @@ class Agreement(Result):
 
 
 class Rater(Result):
-    """The judge against one rater, on all the cases that both labelled."""
+    """One rater against the judge, or against the other raters, on their common cases."""
 
     cases: int
     kappa: Figure
@@ -91,11 +91,11 @@ class AltTest(Result):
     untested: list[str] = Field(default_factory=list)
 
 
-class Raters(Result):
-    """The raters' agreement, and the judge's, on the judged `cases` that have several ratings.
+class RaterFigures(Result):
+    """The raters' agreement with each other, on the `cases` that have several ratings.
 
-    `gap` is `judge_kappa` minus `kappa`. On `disputed` cases the raters differ; `ties` are those
-    among them with no single commonest label.
+    On `disputed` cases the raters differ; `ties` are those among them with no single commonest
+    label.
     """
 
     cases: int
@@ -103,10 +103,15 @@ class Raters(Result):
     ties: int
     kappa: Figure
     accuracy: Figure
+    fleiss_kappa: Figure
+    krippendorff_alpha: Figure
+
+
+class Raters(RaterFigures):
+    """The raters' agreement and the judge's, on judged cases. `gap` is `judge_kappa - kappa`."""
+
     judge_kappa: Figure
     judge_accuracy: Figure
     gap: Figure
-    fleiss_kappa: Figure
-    krippendorff_alpha: Figure
     per_rater: dict[str, Rater]
     alt_test: AltTest
