@@ -8,7 +8,7 @@ rater's lead in wins is shown to be under epsilon.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.stats import false_discovery_control, t
+from scipy.special import stdtr
 
 from judgekit.agreement.metrics import SHARE, Array, Codes
 from judgekit.agreement.ratings import Ratings
@@ -20,6 +20,8 @@ _ALPHA = 0.05
 
 
 def alt_test(ratings: Ratings, names: Sequence[str], scale: bool, epsilon: float) -> AltTest:
+    from scipy.stats import false_discovery_control  # slow to import, and one rater needs none
+
     shared = ratings.per_case[ratings.case] > 1
     sizes = np.bincount(ratings.rater[shared], minlength=len(names))
     tested = np.flatnonzero(sizes >= FEWEST_CASES)
@@ -68,4 +70,4 @@ def _p_value(leads: Array, groups: Codes, epsilon: float) -> float:
     error = np.sqrt(spread * count / (count - 1)) / len(leads)
     if not error:
         return float(leads.mean() >= epsilon)
-    return float(t.cdf((leads.mean() - epsilon) / error, count - 1))
+    return float(stdtr(count - 1, (leads.mean() - epsilon) / error))

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from sklearn.metrics import brier_score_loss
 
 from judgekit.agreement.metrics import SHARE, Array, Codes, Metric, ratio
 from judgekit.agreement.ratings import Ratings
@@ -43,8 +42,7 @@ def _brier(case: Codes, stated: Array, right: Any, groups: Codes | None) -> Figu
     """Return the mean squared error of the confidence: with two labels, the Brier score."""
     loss = (stated - right) ** 2
     entries = Entries(case[:, None], 0, [0, 1], amount=np.stack([loss, 1 - loss], axis=1))
-    metric = SHARE.known(brier_score_loss(right, stated, pos_label=True))
-    return Tally.of(entries, _EVEN, groups).figure(metric)
+    return Tally.of(entries, _EVEN, groups).figure(SHARE)
 
 
 def _calibration_error(tally: Tally, means: Array) -> Figure:

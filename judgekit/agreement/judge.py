@@ -57,10 +57,10 @@ def agreement(
 
 
 def _per_label(tally: Tally) -> Iterator[LabelFigures]:
-    for code, scores in enumerate(metrics.per_label(tally.tables.sum(0))):
+    for code in range(tally.tables.shape[-1]):
         one_vs_rest = (np.arange(tally.tables.shape[-1]) == code).astype(np.intp)
         one = tally.merged(one_vs_rest, one_vs_rest, confusion_prior(2))
-        precision, recall, f1 = map(one.figure, scores)
+        precision, recall, f1 = map(one.figure, metrics.PER_LABEL)
         given, judged = int(one.tables[0, 1].sum()), int(one.tables[0, :, 1].sum())
         yield LabelFigures(given=given, judged=judged, precision=precision, recall=recall, f1=f1)
 

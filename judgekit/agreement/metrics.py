@@ -1,17 +1,14 @@
 """Agreement metrics on confusion matrices: rows are the given labels, columns the judge's.
 
-A reported value is scikit-learn's or SciPy's. They take one set of labels at a time and an
-interval needs thousands, so each metric also has a formula for matrices shaped (..., K, K).
+Each is a formula for matrices shaped (..., K, K), since an interval needs thousands at a time.
+The tests hold their values to scikit-learn's and SciPy's.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import spearmanr
-from sklearn import metrics as sk
 
 Array = NDArray[np.float64]
 Codes = NDArray[np.intp]
@@ -19,20 +16,15 @@ Codes = NDArray[np.intp]
 
 @dataclass(frozen=True)
 class Metric:
-    """A metric: a vectorised `formula`, and the `library` function for the reported value.
+    """A metric: a vectorised `formula`.
 
     `formula` returns NaN where the metric is undefined, and `undefined` explains why. A metric
     that is `by_label` depends on its rarest label, so each label needs a full prior.
     """
 
     formula: Callable[[Array], Array]
-    library: Callable[[Array], float] | None = None
     undefined: str = ""
     by_label: bool = False
-
-    def known(self, value: float) -> "Metric":
-        """Return this metric with a value that a library has already computed."""
-        return replace(self, library=lambda _: value)
 
 
 def ratio(top: Array, bottom: Array) -> Array:
@@ -51,16 +43,7 @@ def _judged(matrix: Array) -> Array:
     return np.asarray(np.einsum("...ij->...j", matrix))
 
 
-def _sklearn(score: Callable[..., Any], matrix: Array, **options: Any) -> Any:
-    """Call a scikit-learn metric on a confusion matrix, with each cell as a weighted sample."""
-    given, judged = np.indices(matrix.shape).reshape(2, -1)
-    return score(given, judged, sample_weight=matrix.ravel(), **options)
-
-
-ACCURACY = Metric(
-    lambda m: ratio(_hits(m).sum(-1), _given(m).sum(-1)),
-    lambda m: _sklearn(sk.accuracy_score, m),
-)
+ACCURACY = Metric(lambda m: ratio(_hits(m).sum(-1), _given(m).sum(-1)))
 
 
 def _distances(size: int, weighted: bool) -> Array:
@@ -76,11 +59,7 @@ def kappa(weighted: bool = False) -> Metric:
         by_chance = ratio(((given @ distances) * _judged(matrix)).sum(-1), given.sum(-1))
         return 1 - ratio(np.einsum("...ij,ij->...", matrix, distances), by_chance)
 
-    return Metric(
-        formula,
-        lambda m: _sklearn(sk.cohen_kappa_score, m, weights="quadratic" if weighted else None),
-        "both sides gave every case the same label",
-    )
+    return Metric(formula, "both sides gave every case the same label")
 
 
 def _recalls(matrix: Array) -> Array:
@@ -91,43 +70,32 @@ def _f1s(matrix: Array) -> Array:
     return ratio(2 * _hits(matrix), _given(matrix) + _judged(matrix))
 
 
-def _macro(each: Callable[[Array], Array], score: Callable[..., Any], seen: Array) -> Metric:
+def _macro(each: Callable[[Array], Array], seen: Array) -> Metric:
     """Macro-average `each` over the labels for which it is defined in the `seen` matrices."""
     used = ~np.isnan(each(seen))
-
-    def library(matrix: Array) -> Any:
-        return _sklearn(score, matrix, labels=np.flatnonzero(each(matrix) >= 0), average="macro")
 
     def formula(matrix: Array) -> Array:
         return ratio(np.where(used, each(matrix), 0).sum(-1), used.sum(-1))
 
-    return Metric(formula, library, by_label=True)
+    return Metric(formula, by_label=True)
 
 
 def balanced_accuracy(seen: Array) -> Metric:
     """The mean recall of the labels that were given."""
-    return _macro(_recalls, sk.recall_score, seen)
+    return _macro(_recalls, seen)
 
 
 def macro_f1(seen: Array) -> Metric:
     """The mean F1 of the labels that either side used."""
-    return _macro(_f1s, sk.f1_score, seen)
+    return _macro(_f1s, seen)
 
 
-def per_label(matrix: Array) -> list[list[Metric]]:
-    """Return each label's precision, recall and F1, as metrics of its one-vs-rest matrix."""
-    scores = _sklearn(
-        sk.precision_recall_fscore_support, matrix, average=None, zero_division=np.nan
-    )
-    metrics = (
-        Metric(lambda m: ratio(_hits(m), _judged(m))[..., 1], None, "the judge never gave it"),
-        Metric(lambda m: _recalls(m)[..., 1], None, "no case has this label"),
-        Metric(lambda m: _f1s(m)[..., 1], None, "neither side used this label"),
-    )
-    return [
-        [metric.known(value) for metric, value in zip(metrics, values, strict=True)]
-        for values in zip(*scores[:3], strict=True)
-    ]
+# A label's precision, recall and F1, as metrics of its one-vs-rest matrix.
+PER_LABEL = (
+    Metric(lambda m: ratio(_hits(m), _judged(m))[..., 1], "the judge never gave it"),
+    Metric(lambda m: _recalls(m)[..., 1], "no case has this label"),
+    Metric(lambda m: _f1s(m)[..., 1], "neither side used this label"),
+)
 
 
 def _midranks(counts: Array) -> Array:
@@ -142,12 +110,7 @@ def _spearman(matrix: Array) -> Array:
     return ratio(np.einsum("...ij,...i,...j->...", matrix, rows, columns), spread)
 
 
-def _scipy_spearman(matrix: Array) -> float:
-    cells = np.indices(matrix.shape).reshape(2, -1)
-    return float(spearmanr(*cells.repeat(matrix.ravel().astype(np.intp), axis=1)).statistic)
-
-
-SPEARMAN = Metric(_spearman, _scipy_spearman, "one side gave every case the same label")
+SPEARMAN = Metric(_spearman, "one side gave every case the same label")
 
 _UNANIMOUS = "the raters gave every case the same label"
 

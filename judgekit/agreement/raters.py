@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy.stats import fisher_exact
 
 from judgekit.agreement import metrics
 from judgekit.agreement.alt_test import alt_test
@@ -107,6 +106,8 @@ def _coincidences(ratings: Ratings, amounts: Array) -> Tally:
 
 def tie_breakers(ratings: Ratings) -> list[int]:
     """Return the raters who mainly labelled disputed cases, which is a biased sample."""
+    from scipy.stats import fisher_exact  # slow to import, and one rater needs none
+
     votes, found = votes_on(ratings), []
     for number in np.unique(ratings.rater):
         rated, others = ratings.rater == number, votes.copy()

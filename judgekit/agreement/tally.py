@@ -96,8 +96,6 @@ class Tally:
         if shares is None:
             return Figure(reason=metric.undefined)
         used = np.flatnonzero(shares)
-        if metric.library:
-            values[used] = [metric.library(table) for table in self.tables[used]]
         value = float(np.clip(values[used] @ shares[used], -2, 2).round(12)) + 0.0
         influence = self._influence(metric, shares)
         inflation = self._inflation(influence, scarce)
