@@ -1,7 +1,7 @@
 """Turn a labelled case and the model's answers into a training example for each question."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 
 from judgekit.fitting.logistic import Example
@@ -10,11 +10,12 @@ from judgekit.judging.plan import Plan
 from judgekit.judging.weigh import WeighedAnswer, weigh
 from judgekit.models.protocol import Reply
 from judgekit.rubric.criterion import LEANING
-from judgekit.rubric.outcome import holds, possible_outcomes
+from judgekit.rubric.outcome import holds, over_outcomes
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
 
 _SLIP = 1e-3  # the chance given to a label that a model without probabilities did not choose
+_Way = tuple[float, dict[str, str]]  # a probability, and the questions' labels that have it
 
 
 @dataclass(frozen=True)
@@ -38,18 +39,27 @@ def training_case(rubric: Rubric, answered: Answered, group: Hashable) -> Traini
     judged = {name: weigh(asked, answers[name], None) for name, asked in plan.questions.items()}
     case = plan.facts.case
     given = {name: str(label) for name, label in case.criterion_labels.items()}
-    unlabelled = {n: list(q.criterion.labels) for n, q in plan.questions.items() if n not in given}
-    combinations = list(
-        possible_outcomes(rubric.outcome, {**given, **plan.known_labels}, unlabelled)
-    )
-    fitting = [combination for combination, label in combinations if label == case.label]
-    known = given | _shared(fitting)
-    labels = known if given else _shared(_likeliest(fitting, judged))
-    outcomes = {label for _, label in combinations}
+    unlabelled = {n: q.criterion.labels for n, q in plan.questions.items() if n not in given}
+
+    def likeliest(chance: Callable[[str, str], float]) -> dict[str, _Way]:
+        def extend(way: _Way, name: str, label: str) -> _Way:
+            return way[0] * chance(name, label), {**way[1], name: label}
+
+        facts, start = {**given, **plan.known_labels}, (1.0, dict[str, str]())
+        return over_outcomes(rubric.outcome, facts, unlabelled, start, extend, _likelier)
+
+    outcomes = likeliest(lambda *_: 1.0)  # all ways tie, which leaves what is beyond doubt
+    labels = known = given | outcomes.get(case.label or "", (0.0, {}))[1]
+    if not given and case.label in outcomes:
+        # A failing label does not say which question failed: blame what the model doubts most.
+        worst = {name: min(items, key=lambda item: item.sort_key) for name, items in judged.items()}
+        chances = {name: item.probabilities or {item.label: 1.0} for name, item in worst.items()}
+        odds, guessed = likeliest(lambda name, label: chances[name].get(label, _SLIP))[case.label]
+        labels = guessed if odds else known
     return TrainingCase(
         answered,
         group,
-        case.label or (outcomes.pop() if len(outcomes) == 1 else None),
+        case.label or (next(iter(outcomes)) if len(outcomes) == 1 else None),
         _applicable(plan, known),
         {
             name: Example([_features(item) for item in judged[name]], label)
@@ -70,27 +80,8 @@ def _applicable(plan: Plan, labels: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def _shared(combinations: list[dict[str, str]]) -> dict[str, str]:
-    """The answers that all the combinations share."""
-    first = combinations[0] if combinations else {}
-    return {
-        name: label for name, label in first.items() if all(w[name] == label for w in combinations)
-    }
-
-
-def _likeliest(
-    combinations: list[dict[str, str]], judged: Mapping[str, list[WeighedAnswer]]
-) -> list[dict[str, str]]:
-    """A failing label does not say which question failed: blame what the model doubts most."""
-    worst = {name: min(items, key=lambda item: item.sort_key) for name, items in judged.items()}
-    chances = {name: item.probabilities or {item.label: 1.0} for name, item in worst.items()}
-    odds = [
-        math.prod(chances[n].get(label, _SLIP) for n, label in combination.items())
-        for combination in combinations
-    ]
-    best = max(odds, default=0.0)
-    return [
-        combination
-        for combination, own in zip(combinations, odds, strict=True)
-        if math.isclose(own, best)
-    ]
+def _likelier(one: _Way, other: _Way) -> _Way:
+    """Of two ways that are as likely, keep only the answers that they share."""
+    if math.isclose(one[0], other[0]):
+        return one[0], dict(one[1].items() & other[1].items())
+    return one if one[0] > other[0] else other

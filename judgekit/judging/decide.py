@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache, reduce
-from math import prod
 from operator import add
 from typing import Any, Literal
 
@@ -16,7 +15,7 @@ from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usa
 from judgekit.rubric.combine import COMBINE_RULES
 from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.fitted import Fitted
-from judgekit.rubric.outcome import Rule, first_match, holds, in_words, possible_outcomes
+from judgekit.rubric.outcome import Rule, first_match, holds, in_words, over_outcomes
 from judgekit.rubric.rubric import Rubric
 
 _UNFITTED = Fitted()
@@ -158,22 +157,17 @@ def _has_probabilities(results: Mapping[str, CriterionResult]) -> bool:
 def confidence(
     rubric: Rubric, plan: Plan, results: Mapping[str, CriterionResult], label: str
 ) -> float | None:
-    """The label's probability if the criteria are independent; None if there are too many.
+    """The label's probability if the criteria are independent; None if it is not known.
 
     An answer without probabilities counts as certain. An error bound holds all the same, as its
     threshold was calibrated on this very number.
     """
     labels = {**plan.known_labels, **{name: result.label for name, result in results.items()}}
     chances = {name: r.probabilities for name, r in results.items() if r.probabilities}
-    combinations = list(
-        possible_outcomes(rubric.outcome, labels, {n: list(p) for n, p in chances.items()})
+    totals = over_outcomes(
+        rubric.outcome, labels, chances, 1.0, lambda p, name, own: p * chances[name][own], add
     )
-    total = sum(
-        prod(chances[n][a] for n, a in combination.items())
-        for combination, to in combinations
-        if to == label
-    )
-    return min(1.0, round(float(total), 4)) if combinations else None
+    return min(1.0, round(totals.get(label, 0.0), 4)) if totals else None
 
 
 def _explanation(rubric: Rubric, rule: Rule, results: Mapping[str, CriterionResult]) -> str:
