@@ -8,7 +8,14 @@ from typing import Annotated, Any, Self
 
 from jinja2 import StrictUndefined, Template, TemplateError, meta
 from jinja2.sandbox import SandboxedEnvironment
-from pydantic import BeforeValidator, Field, PrivateAttr, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PrivateAttr,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from judgekit._errors import unknown_name
 from judgekit.checks import CHECKS
@@ -16,7 +23,7 @@ from judgekit.facts.item_facts import SIGNALS, VIEWS, source_views
 from judgekit.facts.items import ITEM_KINDS
 from judgekit.rubric.combine import COMBINE_RULES
 from judgekit.rubric.examples import WorkedExample
-from judgekit.rubric.labels import YES_NO, LabelName, Labels, RubricPart
+from judgekit.rubric.labels import YES_NO, LabelName, Labels, RubricPart, own_label, spelling
 from judgekit.rubric.outcome import Condition
 
 _JINJA = SandboxedEnvironment(undefined=StrictUndefined)
@@ -86,6 +93,14 @@ class Criterion(RubricPart):
 
     _examples: tuple[WorkedExample, ...] = PrivateAttr(default=())
 
+    @field_validator("cues")
+    @classmethod
+    def _mean_own_labels(cls, cues: dict[str, Cue], info: ValidationInfo) -> dict[str, Cue]:
+        for name, cue in cues.items() if "labels" in info.data else ():
+            means = own_label(f"{name}.means", cue.means, info.data["labels"])
+            cues[name] = cue.model_copy(update={"means": means})
+        return cues
+
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
         if (self.check is None) == (not (self.question or "").strip()):
@@ -101,7 +116,7 @@ class Criterion(RubricPart):
             raise ValueError(unknown_name("check", name, CHECKS))
         if extra := sorted(self.model_fields_set - {"check", "labels", "when"}):
             raise ValueError(f"`{extra[0]}` belongs to a question, not to a check")
-        if (gives := CHECKS[name].labels) and set(gives) != set(self.labels):
+        if (gives := CHECKS[name].labels) and set(gives) != set(map(spelling, self.labels)):
             raise ValueError(f"the labels of check {name!r} are {' and '.join(gives)}")
 
     def _validate_question(self) -> None:
@@ -123,7 +138,6 @@ class Criterion(RubricPart):
                 chain(*self.any_of.values()),
                 [*self.cues, *self.signals],
             ),
-            ("label in a cue", [cue.means for cue in self.cues.values()], list(self.labels)),
         ):
             for name in used:
                 if name not in known:

@@ -1,7 +1,8 @@
 """Labels, and how a spelling is matched to one."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Annotated, Any
 from unicodedata import normalize
@@ -12,6 +13,8 @@ from judgekit._errors import unknown_name
 from judgekit.results.verdict import NOT_APPLICABLE
 
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")  # as East Asian keyboards type Latin letters
+_NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+_SCORES = {"yes": 1, "true": 1, "no": 0, "false": 0}
 
 
 class RubricPart(BaseModel):
@@ -67,12 +70,32 @@ def match_label(value: Any, labels: Iterable[str]) -> str | None:
     return next((label for label in labels if spelling(label) == spelling(value)), None)
 
 
+def own_label(key: str, label: str, labels: Collection[str]) -> str:
+    """The label that another part of the rubric means, as `labels` spells it."""
+    if found := match_label(label, labels):
+        return found
+    raise ValueError(f"{key}: {unknown_name('label', label, labels)}")
+
+
+def number_in(text: str) -> float | None:
+    return float(text) if _NUMBER.fullmatch(text) else None
+
+
 def _with_scores(raw: Any) -> Any:
-    if isinstance(raw, list):
-        if not all(isinstance(label, int | float) or label in ("yes", "no") for label in raw):
+    if not isinstance(raw, list | dict):
+        return raw
+    # As text, since 1, 1.0 and true are one key to Python.
+    names = [label_text(label) for label in raw]
+    if isinstance(raw, dict):
+        scores = list(raw.values())
+    else:
+        scores = [_SCORES.get(text.lower(), number_in(text)) for text in map(str, names)]
+        if None in scores:
             raise ValueError("give each label a score, as in {good: 1, bad: 0}")
-        raw = {label: {"yes": 1, "no": 0}.get(label, label) for label in raw}
-    return {label_text(key): value for key, value in raw.items()} if isinstance(raw, dict) else raw
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ValueError(f"two labels are both read as {name!r}; if they differ, quote them")
+    return dict(zip(names, scores, strict=True))
 
 
 def _distinct(labels: dict[str, Label]) -> dict[str, Label]:
@@ -82,7 +105,9 @@ def _distinct(labels: dict[str, Label]) -> dict[str, Label]:
         if not label.strip():
             raise ValueError("a label is empty")
         if (first := match_label(label, labels)) != label:
-            raise ValueError(f"{first!r} and {label!r} differ only in letter case or separators")
+            raise ValueError(
+                f"{first!r} and {label!r} differ only in letter case, separators or a final .0"
+            )
     if match_label(NOT_APPLICABLE, labels):
         raise ValueError("'n/a' stands for a criterion that does not apply; name it not_applicable")
     return labels

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from judgekit.rubric.labels import LabelName, RubricPart, label_text
+from judgekit.rubric.labels import LabelName, RubricPart, label_text, number_in
 
 PARAM_PREFIX = "params."
 _MOST_BRANCHES = 4096  # of the decision diagram, side by side
@@ -16,15 +16,23 @@ T = TypeVar("T")
 
 _OneOrMore = BeforeValidator(lambda raw: raw if isinstance(raw, list | tuple) else [raw])
 Condition = dict[str, Annotated[tuple[LabelName, ...], Field(min_length=1), _OneOrMore]]
+Facts = Mapping[str, str | float]  # the criteria's labels, and the parameters
 
 
-def param_facts(params: Mapping[str, Any]) -> dict[str, str]:
-    """Parameters as conditions name them."""
-    return {PARAM_PREFIX + name: str(label_text(value)) for name, value in params.items()}
+def param_facts(params: Mapping[str, Any]) -> dict[str, str | float]:
+    """Parameters as conditions name them. A number stays one, so that 1 meets 1.0."""
+    return {
+        PARAM_PREFIX + name: value if type(value) in (int, float) else str(label_text(value))
+        for name, value in params.items()
+    }
 
 
-def holds(condition: Condition, facts: Mapping[str, str]) -> bool:
-    return all(facts.get(name) in wanted for name, wanted in condition.items())
+def holds(condition: Condition, facts: Facts) -> bool:
+    for name, wanted in condition.items():
+        fact = facts.get(name)
+        if fact not in (map(number_in, wanted) if isinstance(fact, int | float) else wanted):
+            return False
+    return True
 
 
 def in_words(condition: Condition) -> str:
@@ -40,12 +48,12 @@ class Rule(RubricPart):
     def conditions(self) -> Condition:
         return {**self.all, **self.any}
 
-    def matches(self, facts: Mapping[str, str]) -> bool:
+    def matches(self, facts: Facts) -> bool:
         some = not self.any or any(holds({name: w}, facts) for name, w in self.any.items())
         return some and holds(self.all, facts)
 
 
-def first_match(rules: Sequence[Rule], facts: Mapping[str, str]) -> Rule:
+def first_match(rules: Sequence[Rule], facts: Facts) -> Rule:
     return next(rule for rule in rules if rule.matches(facts))
 
 
@@ -57,7 +65,7 @@ class _Rest(NamedTuple):
     all: tuple[tuple[str, tuple[str, ...]], ...]
 
 
-def _given(rules: Sequence[_Rest], facts: Mapping[str, str]) -> tuple[_Rest, ...]:
+def _given(rules: Sequence[_Rest], facts: Facts) -> tuple[_Rest, ...]:
     """What is left of the rules that can still be the first to match."""
     left = []
     for rule in rules:
@@ -101,7 +109,7 @@ def _diagram(
 
 def over_outcomes(
     rules: Sequence[Rule],
-    facts: Mapping[str, str],
+    facts: Facts,
     open_labels: Mapping[str, Iterable[str]],
     start: T,
     extend: Callable[[T, str, str], T],

@@ -3,7 +3,10 @@
 import hashlib
 import json
 import re
+import warnings
 from collections.abc import Collection, Mapping
+from contextlib import suppress
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -11,6 +14,7 @@ from pydantic import (
     Field,
     JsonValue,
     PrivateAttr,
+    TypeAdapter,
     ValidationError,
     field_validator,
     model_validator,
@@ -21,11 +25,11 @@ from judgekit._paths import shipped
 from judgekit.facts.item_facts import source_views
 from judgekit.files.text import all_lines
 from judgekit.results.verdict import FIRST, NOT_APPLICABLE, SECOND, TIE
-from judgekit.rubric import yaml_io
+from judgekit.rubric import slips, yaml_io
 from judgekit.rubric.criterion import Criterion, Names
 from judgekit.rubric.examples import WorkedExample
 from judgekit.rubric.fitted import Fitted, weighed
-from judgekit.rubric.labels import YES_NO, Labels, RubricPart
+from judgekit.rubric.labels import YES_NO, Labels, RubricPart, own_label, spelling
 from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
 from judgekit.rubric.params import with_overrides
 
@@ -33,6 +37,7 @@ FORMAT = 1
 _SHORTHAND_KEYS = ("question", "check", "sees", "each", "combine", "cues", "signals")
 _WRITTEN_BY_FIT = ("examples", "fitted")
 _BLOCK = r"(?m)^{}:.*\n?(?:(?:[ \t-].*)?\n)*(?:[ \t-].*\Z)?"
+_LABELS = TypeAdapter(dict[str, Labels])
 
 
 def builtin_names() -> list[str]:
@@ -46,6 +51,10 @@ def _text_with_fitted(path: Path) -> str:
     if built_in and not re.search(_BLOCK.format("fitted"), text):
         return text + fitted.read_text(encoding="utf-8")
     return text
+
+
+def _spellings(labels: Collection[Any]) -> set[str]:
+    return {spelling(str(label)) for label in labels}
 
 
 class Rubric(RubricPart):
@@ -69,6 +78,8 @@ class Rubric(RubricPart):
             super().__init__(**fields)
         except ValidationError as error:
             raise RubricError(describe(error)) from None
+        for slip in slips.placeholders(self.description, self.labels, self.criteria, self.params):
+            warnings.warn(f"rubric {self.name}: {slip}", stacklevel=1)
 
     @classmethod
     def load(cls, source: str | Path) -> Self:
@@ -80,9 +91,11 @@ class Rubric(RubricPart):
             raise RubricError(f"{source}: no such file" if path.suffix else cause)
         try:
             text = _text_with_fitted(path)
-            fields = yaml_io.load(text)
+            fields, root = yaml_io.parse(text)
             if not isinstance(fields, dict):
                 raise ValueError("a rubric is a mapping with `name`, `question` and `labels`")
+            for slip in slips.misread(text, root):
+                warnings.warn(f"{path}: {slip}", stacklevel=1)
             rubric = cls(**{str(key): value for key, value in fields.items()})
         except (OSError, ValueError) as error:
             raise RubricError(f"{path}: {error}") from None
@@ -93,7 +106,8 @@ class Rubric(RubricPart):
         """The rubric as a file. One that was loaded keeps its comments and layout."""
         fields = self._fields()
         if self._source is not None:
-            try:
+            # No block can be added to some layouts, such as JSON. Loading has warned already.
+            with suppress(ValueError), warnings.catch_warnings(action="ignore"):
                 text, stated = self._source, Rubric(**yaml_io.load(self._source))._fields()
                 for key in _WRITTEN_BY_FIT:
                     if key == "fitted" or stated.get(key) != fields.get(key):
@@ -101,8 +115,6 @@ class Rubric(RubricPart):
                         text += yaml_io.dump({key: fields[key]}) if key in fields else ""
                 if Rubric(**yaml_io.load(text))._fields() == fields:
                     return text
-            except ValueError:
-                pass  # a layout to which no block can be added, such as JSON
         return yaml_io.dump({"format": FORMAT, **fields})
 
     def _fields(self) -> dict[str, Any]:
@@ -132,13 +144,19 @@ class Rubric(RubricPart):
     def _implied_outcome(cls, raw: Any) -> Any:
         """A lone criterion's label is the verdict's."""
         raw = cls.expand(raw)
-        criteria, labels = raw.get("criteria"), raw.get("labels")
+        criteria = raw.get("criteria")
         lone = isinstance(criteria, dict) and len(criteria) == 1
-        if "outcome" in raw or not lone or not isinstance(labels, dict | list):
+        if not lone or "labels" not in raw:
+            return raw
+        try:  # now, or a fault would be reported for the criterion and the outcome too
+            labels = _LABELS.validate_python({"labels": raw["labels"]})["labels"]
+        except ValidationError as error:
+            raise ValueError(describe(error)) from None
+        if "outcome" in raw:
             return raw
         (criterion,) = criteria.values()
         own = criterion.get("labels", YES_NO) if isinstance(criterion, dict) else labels
-        if isinstance(own, Collection) and {*map(str, own)} != {*map(str, labels)}:
+        if isinstance(own, Collection) and _spellings(own) != _spellings(labels):
             raise ValueError("outcome: missing; the criterion's labels are not the rubric's")
         rules = [{"label": label, "all": dict.fromkeys(criteria, label)} for label in labels]
         return {**raw, "outcome": [*rules[:-1], *({"label": r["label"]} for r in rules[-1:])]}
@@ -153,62 +171,63 @@ class Rubric(RubricPart):
 
     @model_validator(mode="after")
     def _names_resolve(self) -> Self:
+        """Check each name, and give each label the spelling that it was declared with."""
         earlier: dict[str, Criterion] = {}
         for name, criterion in self.criteria.items():
-            pool = earlier if criterion.check else self.criteria
+            key, pool = f"criteria.{name}", earlier if criterion.check else self.criteria
             checks = {other: c for other, c in pool.items() if c.check}
             alike = {
                 other: c for other, c in earlier.items() if c.each and c.each == criterion.each
             }
-            self._validate(f"criteria.{name}.when", criterion.when, checks, "check criterion")
-            self._validate(f"criteria.{name}.among", criterion.among, alike, "earlier criterion")
-            earlier[name] = criterion
-        self._validate_outcome()
-        self._validate_examples()
+            when = self._resolved(f"{key}.when", criterion.when, checks, "check criterion")
+            among = self._resolved(f"{key}.among", criterion.among, alike, "earlier criterion")
+            update = {"when": when, "among": among} if among else {"when": when}
+            earlier[name] = criterion.model_copy(update=update)
+        rules = tuple(starmap(self._resolved_rule, enumerate(self.outcome)))
+        examples = tuple(starmap(self._resolved_example, enumerate(self.examples)))
+        vars(self).update(criteria=earlier, outcome=rules, examples=examples)  # as it is frozen
         self._validate_fitted()
         return self
 
-    def _validate(
+    def _resolved(
         self, key: str, condition: Condition, allowed: Mapping[str, Criterion], kind: str
-    ) -> None:
+    ) -> Condition:
+        resolved = dict(condition)
         for name, wanted in condition.items():
             if name.startswith(PARAM_PREFIX):
                 param = name.removeprefix(PARAM_PREFIX)
                 if param not in self.params:
                     raise ValueError(f"{key}: {unknown_name('parameter', param, self.params)}")
-                known = ["true", "false"] if isinstance(self.params[param], bool) else [*wanted]
+                if not isinstance(self.params[param], bool):
+                    continue
+                known = ["true", "false"]
             elif name in allowed:
                 known = [*allowed[name].labels, NOT_APPLICABLE]
             else:
                 raise ValueError(f"{key}: {unknown_name(kind, name, allowed)}")
-            for label in wanted:
-                if label not in known:
-                    raise ValueError(f"{key}.{name}: {unknown_name('label', label, known)}")
+            resolved[name] = tuple(own_label(f"{key}.{name}", label, known) for label in wanted)
+        return resolved
 
-    def _validate_outcome(self) -> None:
-        for number, rule in enumerate(self.outcome):
-            key, last = f"outcome.{number}", number == len(self.outcome) - 1
-            if rule.label not in self.labels:
-                raise ValueError(f"{key}.label: {unknown_name('label', rule.label, self.labels)}")
-            self._validate(f"{key}.any", rule.any, self.criteria, "criterion")
-            self._validate(f"{key}.all", rule.all, self.criteria, "criterion")
-            if last and rule.conditions:
-                raise ValueError(
-                    f"{key}: the rules leave a gap; end with one that has no condition"
-                )
-            if not last and not rule.conditions:
-                raise ValueError(
-                    f"{key}: has no condition, so the rules after it are never reached"
-                )
+    def _resolved_rule(self, number: int, rule: Rule) -> Rule:
+        key, last = f"outcome.{number}", number == len(self.outcome) - 1
+        rule = Rule(
+            label=own_label(f"{key}.label", rule.label, self.labels),
+            any=self._resolved(f"{key}.any", rule.any, self.criteria, "criterion"),
+            all=self._resolved(f"{key}.all", rule.all, self.criteria, "criterion"),
+        )
+        if last and rule.conditions:
+            raise ValueError(f"{key}: the rules leave a gap; end with one that has no condition")
+        if not last and not rule.conditions:
+            raise ValueError(f"{key}: has no condition, so the rules after it are never reached")
+        return rule
 
-    def _validate_examples(self) -> None:
-        for number, example in enumerate(self.examples):
-            key = f"examples.{number}.answers"
-            for name, label in example.answers.items():
-                if name not in self.questions:
-                    raise ValueError(f"{key}: {unknown_name('question', name, self.questions)}")
-                if label not in (known := self.criteria[name].labels):
-                    raise ValueError(f"{key}.{name}: {unknown_name('label', label, known)}")
+    def _resolved_example(self, number: int, example: WorkedExample) -> WorkedExample:
+        key, answers = f"examples.{number}.answers", {}
+        for name, label in example.answers.items():
+            if name not in self.questions:
+                raise ValueError(f"{key}: {unknown_name('question', name, self.questions)}")
+            answers[name] = own_label(f"{key}.{name}", label, self.criteria[name].labels)
+        return example.model_copy(update={"answers": answers})
 
     def _validate_fitted(self) -> None:
         for model, fitted in self.fitted.items():

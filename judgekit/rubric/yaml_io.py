@@ -8,7 +8,7 @@ import yaml
 
 from judgekit.files import limits
 
-_TAG = "tag:yaml.org,2002:"
+TAG = "tag:yaml.org,2002:"
 # YAML 1.1 would also read `no` as false, `010` as 8 and `1:30` as 90.
 _SCALARS = {
     "bool": r"(?i:true|false)$",
@@ -38,19 +38,17 @@ def _check_size(root: yaml.Node) -> None:
 
 
 class _Loader(yaml.SafeLoader):
-    def construct_document(self, node: yaml.Node) -> Any:
-        _check_size(node)
-        return super().construct_document(node)
-
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = set()
+        seen: dict[Any, str] = {}
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode):
-                name = key.value if key.tag == f"{_TAG}merge" else self.construct_object(key)
+                name = key.value if key.tag == f"{TAG}merge" else self.construct_object(key)
                 if name in seen:
                     cause = f"the key {key.value!r} appears twice"
+                    if seen[name] != key.value:
+                        cause = f"{seen[name]} and {key.value} are read as one key; quote them"
                     raise yaml.MarkedYAMLError(problem=cause, problem_mark=key.start_mark)
-                seen.add(name)
+                seen[name] = key.value
         return super().construct_mapping(node, deep)
 
 
@@ -62,13 +60,21 @@ class _Dumper(yaml.SafeDumper):
 for _kind in (_Loader, _Dumper):
     _kind.yaml_implicit_resolvers = {}
     for _name, _pattern in _SCALARS.items():
-        _kind.add_implicit_resolver(_TAG + _name, re.compile(_pattern), None)
+        _kind.add_implicit_resolver(TAG + _name, re.compile(_pattern), None)
 
 
 def load(text: str | bytes) -> Any:
-    """Raises ValueError, with the line, for text that is not YAML."""
+    return parse(text)[0]
+
+
+def parse(text: str | bytes) -> tuple[Any, Any]:
+    """The value and its root node. Raises ValueError, with the line, for text that is not YAML."""
     try:
-        return yaml.load(text, _Loader)
+        loader = _Loader(text)
+        if (root := loader.get_single_node()) is None:
+            return None, None
+        _check_size(root)
+        return loader.construct_document(root), root
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise ValueError(f"{line}not valid YAML: {error.problem}") from None
