@@ -246,3 +246,56 @@ def test_an_empty_answer_fails_with_no_request(provider, rubric, label):
 def test_an_answer_without_its_question_has_no_quality(provider):
     verdict = jk.Judge("answer_quality", "openai:m")(prompt="2+2?", answer="Bananas are yellow.")
     assert "needs question" in verdict.error.message
+
+
+STATUS, READS = {"expected": {"status": "answer"}}, {"expected": {"reads": ["a"]}}
+
+
+def run(*messages, **fields):
+    return {"messages": [user("Leave?"), *messages], **fields}
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ({**ROW, **STATUS, "status": "answer"}, "has it in the row"),
+        ({**ROW, **STATUS}, "no tool calls"),
+        ({**ROW, **READS}, "no tool calls"),
+        (run(*read("a"), says("So."), **STATUS, result={"Status": "answer"}), "in the row"),
+        (run(*read("a"), says('{"status": "answer"}'), **STATUS), "in the answer's text"),
+        (run(*step("mark", {"status": "answer"}, "OK"), says("So."), **STATUS), "call of mark"),
+        (
+            run(calls("final_answer", {"state": "answer", "answer": "So."}), **STATUS),
+            "status_field",
+        ),
+        (run(*read("a"), calls("final_answer", {"text": "So."})), "answer_field"),
+        (run(calls("final_answer", {"answer": "So.", "from": "general"})), "source_label_field"),
+        (run(*read("a"), calls("submit", {"answer": "So."})), "final_tool"),
+        (run(*step("open", {"path": "a"}, "Text"), final()), "read_tool"),
+        (run(final(), context="Text"), "only as context"),
+        (run(*read("a"), output="So."), "--field answer=output"),
+    ],
+)
+def test_input_that_may_lie_elsewhere_is_an_error_and_no_failure(provider, row, cause):
+    verdict = jk.Judge("routed_answer", "openai:m")(row)
+    assert (verdict.score, verdict.error.kind, provider.requests) == (None, "missing_input", [])
+    assert cause in verdict.error.message
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        run(*read("a"), status="out of turns"),
+        run(*read("a"), says("So.")),
+        run(*read("a"), calls("final_answer", {"answer": "So."})),
+        run(*read("a"), final(status="decline"), status="answer"),
+    ],
+)
+def test_an_agent_that_hands_in_no_status_or_the_wrong_one_fails(provider, row):
+    assert jk.Judge("routed_answer", "openai:m")(row | STATUS).label == "failure"
+
+
+def test_an_answer_in_an_unused_field_is_not_incorrect(provider):
+    row = run(*step("search", {}, "Lima"), response="Lima")
+    verdict = jk.Judge("answer_correctness", "openai:m")(row, reference="Lima")
+    assert verdict.error.kind == "missing_input"

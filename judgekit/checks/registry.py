@@ -12,6 +12,10 @@ from judgekit.results.verdict import Evidence
 from judgekit.transcripts.case import Case
 
 
+class MissingInput(Exception):
+    """The case does not show what a check needs, so a `no` would blame the agent for the log."""
+
+
 @dataclass(frozen=True)
 class CheckResult:
     """`answer` is True for yes, False for no, another label, or None for n/a.

@@ -1,15 +1,16 @@
 """Checks on an agent that reads documents from a catalogue and ends with a final call."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from judgekit.checks.registry import CheckResult, builtin
+from judgekit.checks.answer import check_final_call
+from judgekit.checks.registry import CheckResult, MissingInput, builtin
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.facts.passage import call_evidence
 from judgekit.results.verdict import Evidence
 from judgekit.transcripts.exchange import Exchange
-from judgekit.transcripts.message import parse_json
+from judgekit.transcripts.message import leaves, parse_json
 
 # Not a heading, a URL's fragment or a number such as "#1".
 _HASH_NAME = re.compile(r"(?<![\w/&#])#((?!\d+\b(?!-\w))\w+(?:[-./]\w+)*)")
@@ -55,6 +56,40 @@ def _final(facts: CaseFacts, field: str) -> tuple[Any, list[Evidence]]:
     return facts.final_call.call.argument(name), call_evidence(facts.final_call)
 
 
+def _check_absent(facts: CaseFacts, field: str) -> None:
+    """Raise unless it was the agent that left this field of the final call out."""
+    check_final_call(facts, field)
+    if facts.final_call is None and facts.answer is None:
+        return  # it never finished
+    name = facts.params.get(f"{field}_field", field)
+    places = {
+        "the row": facts.case.metadata,
+        "the answer's text": facts.answer and parse_json(facts.answer.original),
+        **{f"the call of {last.call.name}": last.call.arguments for last in facts.exchanges[-1:]},
+    }
+    wanted = f"the {name} is read from a call of {facts.params.get('final_tool', 'the final tool')}"
+    for place, value in places.items():
+        if any(name.casefold() in map(str.casefold, path) for path, _ in leaves(value)):
+            raise MissingInput(f"{wanted}, but this case has it in {place}")
+    if not facts.calls:
+        raise MissingInput(f"{wanted}, and this case has no tool calls")
+
+
+def _check_unread(facts: CaseFacts, names: Collection[str]) -> None:
+    """Raise if the agent may have read these documents in a way that the rubric does not see."""
+    tool = facts.params.get("read_tool", "read_file")
+    if not names or any(exchange.call.name == tool for exchange in facts.calls):
+        return
+    for call in (exchange.call for exchange in facts.exchanges):
+        if any(name in names for _, value in leaves(call.arguments) for name in _names(value)):
+            raise MissingInput(
+                f"{tool} is never called; if {call.name} reads documents, set parameter read_tool"
+            )
+    if facts.case.context or (facts.answer and not facts.calls):
+        has = "documents only as context" if facts.case.context else "no tool calls"
+        raise MissingInput(f"reads are calls of {tool}, and this case has {has}")
+
+
 def _same(left: object, right: object) -> bool:
     return str(left).strip().casefold() == str(right).strip().casefold()
 
@@ -71,6 +106,8 @@ def status_match(facts: CaseFacts) -> CheckResult:
     if expected is None:
         return CheckResult(None, "The case expects no status.")
     status, evidence = _final(facts, "status")
+    if status is None:
+        _check_absent(facts, "status")
     explanation = f"The status is {'missing' if status is None else status}; expected {expected}."
     return CheckResult(status is not None and _same(status, expected), explanation, evidence)
 
@@ -86,6 +123,7 @@ def routing(facts: CaseFacts) -> CheckResult:
     }
     if not required:
         return CheckResult(None, "The case requires no read.", measures=measures)
+    _check_unread(facts, missed)
     explanation = f"Required: {_listed(required)}. Missed: {_listed(missed)}."
     evidence = call_evidence(*(reads[name] for name in required if name in reads))
     return CheckResult(not missed, explanation, evidence, measures)
@@ -98,6 +136,7 @@ def citations_read(facts: CaseFacts) -> CheckResult:
     if not cited:
         return CheckResult(None, "Nothing is cited.")
     unread = [name for name in cited if name not in reads]
+    _check_unread(facts, unread)
     return CheckResult(
         not unread, f"Cited: {_listed(cited)}. Not read: {_listed(unread)}.", evidence
     )
@@ -110,6 +149,10 @@ def source_label(facts: CaseFacts) -> CheckResult:
         return CheckResult(None, "There is no final call.")
     reads = _reads(facts)
     general = _same(label, facts.params.get("general_label", "general"))
+    if not (general or reads):
+        if label is None:
+            _check_absent(facts, "source_label")
+        _check_unread(facts, _names(facts.params.get("catalogue")))
     return CheckResult(
         general or bool(reads), f"Labelled {label}; read {_listed(reads)}.", evidence
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from judgekit._errors import RubricError
-from judgekit.checks import CHECKS, CheckResult
+from judgekit.checks import CHECKS, CheckResult, MissingInput
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.facts.item_facts import ItemFacts, item_facts
 from judgekit.facts.items import Item
@@ -30,7 +30,7 @@ class Plan:
     fault: Fault | None = None
 
     @property
-    def known_labels(self) -> dict[str, str]:
+    def known_labels(self) -> dict[str, str | float]:
         """The parameters and the labels known so far, as conditions name them."""
         labels = {name: result.label for name, result in self.results.items()}
         return {**param_facts(self.facts.params), **labels}
@@ -102,6 +102,8 @@ def _run_check(plan: Plan, name: str, criterion: Criterion) -> None:
         )
         plan.results[name] = _result_of(plan.facts, checked, criterion)
         plan.measures.update(checked.measures)
+    except MissingInput as error:
+        plan.fault = Fault(kind="missing_input", message=f"{name}: {error}")
     except Exception as error:  # a user's check may raise anything, and costs this case only
         cause = f"check {criterion.check} raised {type(error).__name__}: {error}"
         plan.fault = Fault(kind="check_failed", message=cause)
