@@ -1,6 +1,8 @@
 import json
+import math
 import random
 import re
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -274,3 +276,42 @@ def test_the_cases_of_a_fit_are_known_under_any_name(cli, provider, count):
         r"fitted on .*\d+ of these cases \(as set.jsonl\)", warning("b.jsonl", rows[::-3])
     )
     assert "fitted" not in warning("new.jsonl", rows[count:])
+
+
+def checklist(count, rules):
+    criteria = {f"q{n}": {"question": f"Does {n} hold?"} for n in range(count)}
+    outcome = [*({"label": "fail", **rule} for rule in rules), {"label": "pass"}]
+    return jk.Rubric(name="list", labels={"pass": 1, "fail": 0}, criteria=criteria, outcome=outcome)
+
+
+def test_a_long_checklist_fits_and_has_a_confidence_to_abstain_by(provider):
+    count = 13
+    rubric = checklist(count, [{"all": {f"q{n}": "no" for n in range(count)}}])
+    provider.answer(lambda prompt: "no" if "Go away" in prompt else "yes")
+    kinds = {"pass": "Gladly", "fail": "Go away"}
+    rows = [{"answer": f"{kinds[k]} {n}.", "label": k} for n in range(10) for k in kinds]
+    fitted = jk.fit(jk.Judge(rubric, "openai:m"), rows, max_error=0.3).rubric
+    assert len(fitted.fitted["openai:m"].criteria) == count
+    verdict = jk.Judge(fitted, "openai:m")(rows[0])
+    assert (verdict.status, verdict.label, verdict.confidence) == ("ok", "pass", 1)
+
+
+def weighed_at_three_to_one(rubric):
+    weights = {name: {"yes": {"intercept": math.log(3)}} for name in rubric.criteria}
+    fields = rubric.model_dump(exclude_defaults=True)
+    return jk.Judge(jk.Rubric(**fields, fitted={"openai:m": {"criteria": weights}}), "openai:m")
+
+
+def test_the_confidence_of_many_rules_is_exact(provider):
+    pairs = combinations([f"q{n}" for n in range(15)], 2)
+    rubric = checklist(15, [{"all": dict.fromkeys(pair, "no")} for pair in pairs])
+    at_most_one = 0.75**15 + 15 * 0.25 * 0.75**14
+    assert weighed_at_three_to_one(rubric)(answer="Hi").confidence == round(at_most_one, 4)
+
+
+def test_rules_too_entangled_for_a_confidence_say_so(provider):
+    rng, names = random.Random(0), [f"q{n}" for n in range(60)]
+    rubric = checklist(60, [{"all": dict.fromkeys(rng.sample(names, 4), "no")} for _ in range(40)])
+    with pytest.warns(UserWarning, match="limit of 4,096 branches"):
+        verdict = weighed_at_three_to_one(rubric)(answer="Hi")
+    assert (verdict.label, verdict.confidence) == ("pass", None)
