@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import warnings
 
 import conversation as same
 import pytest
@@ -10,7 +11,7 @@ from support import user
 
 import judgekit as jk
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+pytestmark = pytest.mark.filterwarnings("error")
 TOWNS = ["Łódź", "Plzeň"]
 
 
@@ -70,6 +71,20 @@ def test_windows_1252_is_read_with_one_warning(tmp_path, suffix):
         assert answers_in(path) == ["Köln", "Besançon"]
     (message,) = (str(each.message) for each in caught if each.category is UserWarning)
     assert str(path) in message and "encoding= or --encoding" in message
+
+
+def test_the_command_says_that_it_guessed_the_encoding(cli, tmp_path):
+    path = saved(tmp_path, "csv", ["Déjà fermé."], "mac_roman")
+    with warnings.catch_warnings(action="default"):
+        assert "is not UTF-8 and was read as Windows-1252" in cli("show", path).stderr
+    stated = cli("show", path, "--encoding", "mac_roman")
+    assert "Déjà fermé." in stated.stdout and stated.stderr == ""
+
+
+def test_standard_input_is_left_open(monkeypatch):
+    file = io.BufferedReader(io.BytesIO(text_of("jsonl", TOWNS).encode()))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(file))
+    assert answers_in("-") == TOWNS and not file.closed
 
 
 def test_another_script_is_refused_with_the_options_name(tmp_path):

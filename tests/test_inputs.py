@@ -1,11 +1,16 @@
 """Cases under other names and in tables, limits, and `show`."""
 
 import csv
+import io
 import json
+import sys
+import tracemalloc
 import zipfile
+from xml.etree.ElementTree import ParseError
 
 import conversation as same
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from support import ROW, TONE, prompt_of, says, user, write_lines
@@ -128,12 +133,68 @@ def test_show_prints_the_prompt_that_is_sent(cli, provider, hosted):
     assert all(request["user"] in shown for request in asked)
 
 
-def test_a_line_over_the_limit_is_one_error(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["a.jsonl", "a.json"])
+def test_a_line_over_the_limit_is_one_error(tmp_path, monkeypatch, name):
     monkeypatch.setattr(limits, "LINE_CHARACTERS", 1000)
-    write_lines(tmp_path / "a.jsonl", [ROW, {"answer": "x" * 3000}, ROW])
-    before, long, after = jk.read_cases(tmp_path / "a.jsonl")
-    assert "line 2: longer than the limit of 1,000" in long.cause
-    assert (before.id, after.id) == ("1", "3")
+    write_lines(tmp_path / name, [{"answer": "x" * 3000}, ROW] * 2)
+    found = list(jk.read_cases(tmp_path / name))
+    assert [case.id for case in found] == ["1", "2", "3", "4"]
+    assert all(f"line {n}: longer than the limit of 1,000" in found[n - 1].cause for n in (1, 3))
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.txt", "a", "-"])
+@pytest.mark.parametrize("layout", ["[{}]", "\n[{}]\n", "[\n{}\n]"])
+def test_a_json_documents_line_may_be_as_long_as_the_document(tmp_path, monkeypatch, name, layout):
+    def read(count):
+        data = layout.format(",".join([json.dumps(ROW)] * count)).encode()
+        (tmp_path / name).write_bytes(data)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return [texts(case)[-1][1] for case in jk.read_cases(name)]
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).touch()
+    monkeypatch.setattr(limits, "LINE_CHARACTERS", 1000)
+    monkeypatch.setattr(limits, "DOCUMENT_BYTES", 2**20)
+    assert read(100) == [ROW["answer"]] * 100
+    with pytest.raises(jk.JudgekitError, match="more than 1 MiB, which is the limit"):
+        read(20_000)
+
+
+def workbook(path, styled=()):
+    book = openpyxl.Workbook()
+    for row in [["id", "answer", None, "note"], *([n, f"A{n}"] for n in range(300))]:
+        book.active.append(row)
+    for place in styled:
+        book.active[place].font = openpyxl.styles.Font(bold=True)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("styled", [["XFD1"], ["XFD7", "XFD900"], ["A100000"]])
+def test_empty_cells_with_a_style_take_no_memory(tmp_path, styled):
+    def read(path):
+        tracemalloc.start()
+        try:
+            return list(jk.read_cases(path)), tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    plain, usual = read(workbook(tmp_path / "plain.xlsx"))
+    cases, peak = read(workbook(tmp_path / "styled.xlsx", styled))
+    assert cases == plain and len(cases) == 300 and peak < usual + 2**21
+
+
+@pytest.mark.parametrize("error", [MemoryError(), ParseError("out of memory: line 1, column 0")])
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_a_lack_of_memory_is_not_called_damage(tmp_path, monkeypatch, error, wrapped):
+    def load(*_, **__):
+        wrapper = TypeError("expected <class 'str'>")
+        wrapper.__context__ = error
+        raise wrapper if wrapped else error
+
+    monkeypatch.setattr(openpyxl, "load_workbook", load)
+    with pytest.raises(jk.JudgekitError, match=r"a\.xlsx: there is not enough memory"):
+        list(jk.read_cases(workbook(tmp_path / "a.xlsx")))
 
 
 @pytest.mark.parametrize("name", ["a.eval", "a.xlsx"])
@@ -166,14 +227,12 @@ def test_lines_are_read_only_as_cases_are_wanted():
 
 @pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
 def test_verdicts_as_a_table_keep_text_as_text(cli, provider, suffix):
-    from openpyxl import load_workbook
-
     ids = ["=1+1", "+1", "-1", "@a", "007"]
     write_lines("a.jsonl", [*({**ROW, "id": id} for id in ids), {"id": "bad\x00"}])
     done = cli("score", "a.jsonl", "--rubric", TONE, "--model", "openai:t", "-o", f"v.{suffix}")
     assert done.returncode == 3
     if suffix == "xlsx":
-        cells = list(load_workbook("v.xlsx").active.iter_rows())
+        cells = list(openpyxl.load_workbook("v.xlsx").active.iter_rows())
         assert {row[0].data_type for row in cells} == {"s"}
         rows = [[cell.value for cell in row] for row in cells]
     else:
@@ -216,6 +275,35 @@ def test_a_named_answer_ends_the_run_and_an_unnamed_one_is_mentioned(run):
     assert (named.transcript, named.label) == (jk.Transcript([*same.chat(), says("B")]), "x")
     unnamed = jk.Case(**run, answer="B").transcript
     assert unnamed == jk.Transcript(same.chat()) and "answer is not used" in unnamed.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "path"),
+    [
+        ([{"session_id": 1, **user("Q")}, {"session_id": 1, **says("A")}], "content"),
+        ([{"version": 2}, says("Hello"), says("?"), user("Q")], "content"),
+        ([{"Role": "User", "Text": "Q"}, {"Role": "Bot", "Text": "A"}], "text"),
+        ([{"message": user("Q")}, {"message": says("A")}], "message.content"),
+        ([{"type": "human", "content": "Q"}, {"type": "ai", "content": "A"}], "content"),
+    ],
+)
+def test_the_turns_of_a_conversation_are_not_taken_for_answers(cli, rows, path):
+    done = cli("show", write_lines("a.jsonl", rows), "--field", f"answer={path}", "--limit", 1)
+    assert (done.returncode, done.stdout) == (2, "") and "rows are the messages" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("rows", "path"),
+    [
+        ([says("A"), says("A")], "content"),
+        ([{"role": role, "content": "A"} for role in ("user", "nurse")], "content"),
+        ([{"role": role, "question": "Q", "out": "A"} for role in ("user", "agent")], "out"),
+        ([{"type": kind, "text": "A"} for kind in ("human", "ai")], "text"),
+    ],
+)
+def test_rows_with_a_role_may_still_be_cases(rows, path):
+    cases = jk.read_cases(rows, fields={"answer": path})
+    assert [texts(case)[-1] for case in cases] == [("assistant", "A")] * 2
 
 
 def test_a_broken_row_among_messages_costs_only_the_conversations_beside_it(tmp_path):

@@ -22,7 +22,7 @@ def read_json_rows(text: Iterable[str | InputError]) -> Iterator[Row]:
     # JSON Lines has a whole value on its first line or, if that one is broken, on the next.
     if len(head) == 1 or isinstance(values[0], InputError):
         if str(head[0][1]).lstrip()[0] == "[" or not isinstance(values[-1], dict):
-            head += _within_limit(lines)
+            head = list(_within_limit(chain(head, lines)))
         document = values[0] if len(head) == 1 else _parse_all(head)
         if not isinstance(document, InputError):
             for number, row in enumerate(document if isinstance(document, list) else [document], 1):
@@ -32,7 +32,8 @@ def read_json_rows(text: Iterable[str | InputError]) -> Iterator[Row]:
             yield Row(1, f"line {head[0][0]}" if len(head) == 1 else "the whole file", document)
             return
     for number, line in chain(head, lines):
-        yield Row(number, f"line {number}", parse(line))
+        fits = len(str(line)) <= limits.LINE_CHARACTERS
+        yield Row(number, f"line {number}", parse(line) if fits else InputError(limits.too_long()))
 
 
 def _within_limit(lines: Iterable[Line]) -> Iterator[Line]:

@@ -25,5 +25,9 @@ def too_deep(value: Any) -> bool:
     return True
 
 
+def too_long() -> str:
+    return f"longer than the limit of {LINE_CHARACTERS:,} characters"
+
+
 def too_large(what: str) -> str:
     return f"{what} more than {DOCUMENT_BYTES / 2**20:,.0f} MiB, which is the limit; split it"

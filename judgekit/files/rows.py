@@ -33,7 +33,7 @@ def is_table(source: object, encoding: str | None = None) -> bool:
     path, _ = file_of(os.fspath(source))
     if path.suffix.lower() in (".txt", "") and path.is_file():
         with path.open("rb") as file:
-            lines = read_lines(file, str(path), encoding, warn=False)
+            lines = read_lines(file, str(path), encoding, warn=False, document=True)
             first = next((line for line in lines if str(line).strip()), "{")
         return str(first).lstrip()[0] not in "[{"
     return path.suffix.lower() in (".csv", ".tsv", ".tab", *_WORKBOOKS)
@@ -50,7 +50,8 @@ def read_rows(
         raise InputError(f"{path}: {suffix} is not read; save it as JSON Lines, JSON, CSV or xlsx")
     try:
         if source == "-":
-            yield from read_json_rows(read_lines(sys.stdin.buffer, "standard input", encoding))
+            lines = read_lines(sys.stdin.buffer, "standard input", encoding, document=True)
+            yield from read_json_rows(lines)
         elif suffix == ".eval":
             yield from read_eval(path)
         elif suffix in _WORKBOOKS:
@@ -59,6 +60,9 @@ def read_rows(
             yield from rows_of(read_delimited(path, expected, encoding), expected)
         else:
             with path.open("rb") as file:
-                yield from read_json_rows(read_lines(file, str(path), encoding))
+                document = suffix not in (".jsonl", ".ndjson")
+                yield from read_json_rows(read_lines(file, str(path), encoding, document=document))
+    except MemoryError:
+        raise InputError(f"{path}: there is not enough memory to read it") from None
     except OSError as error:
         raise InputError(f"{path}: {(error.strerror or str(error)).lower()}") from None

@@ -25,23 +25,26 @@ def check_encoding(encoding: str | None) -> None:
 
 
 def read_lines(
-    file: BinaryIO, name: str, encoding: str | None, warn: bool = True
+    file: BinaryIO, name: str, encoding: str | None, warn: bool = True, document: bool = False
 ) -> Iterator[str | InputError]:
     """Yield each line with its ending, or the error that says why it cannot be read.
 
     Without an `encoding`, the file is UTF-8, or UTF-16 with a byte-order mark. Other lines are
-    read as Windows-1252, with one warning.
+    read as Windows-1252, with one warning. A `document` may be all on one line.
     """
     buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(file)  # type: ignore[type-var]
     wide = not encoding and buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     codec, errors = ("utf-16", "replace") if wide else (encoding or "utf-8", "surrogateescape")
     text, tried = io.TextIOWrapper(buffered, codec, errors), "UTF-8, UTF-16 or Windows-1252"
+    longest = limits.DOCUMENT_BYTES if document else limits.LINE_CHARACTERS
     try:
-        while line := text.readline(limits.LINE_CHARACTERS + 1):
-            if len(line) > limits.LINE_CHARACTERS:
+        while line := text.readline(longest + 1):
+            if len(line) > longest:
+                if document:
+                    raise InputError(limits.too_large(f"{name} has a line of"))
                 while line and not line.endswith("\n"):
                     line = text.readline(2**20)
-                yield InputError(f"longer than the limit of {limits.LINE_CHARACTERS:,} characters")
+                yield InputError(limits.too_long())
             elif "\0" not in line and (line.isascii() or not _UNDECODED.search(line)):
                 yield line.lstrip("\ufeff")  # on any line, since files get concatenated
             elif encoding or not (western := _as_windows_1252(line.lstrip("\ufeff"))):
@@ -54,6 +57,9 @@ def read_lines(
                 yield western
     except UnicodeError as error:  # such as UTF-16 that is cut in the middle of a character
         raise InputError(f"{name} is not {codec} text ({error})") from None
+    finally:
+        if not text.closed:
+            text.detach()  # the file is the caller's to close
 
 
 def all_lines(path: Path, where: str = "", encoding: str | None = None) -> list[str]:

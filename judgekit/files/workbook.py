@@ -2,10 +2,11 @@
 
 import re
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, time, timedelta
 from pathlib import Path
 from typing import Any
+from xml.parsers.expat.errors import XML_ERROR_NO_MEMORY
 
 from judgekit._errors import InputError, unknown_name
 from judgekit.files.archive import open_archive
@@ -19,6 +20,8 @@ def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Gri
     try:
         grids = _tabs(path, hidden=tab is not None)
     except Exception as error:  # openpyxl lets its parsers' many exceptions through
+        if _is_out_of_memory(error):
+            raise MemoryError from None
         raise InputError(f"{path} is no readable workbook ({error}); save it again") from None
     if tab is not None:
         if (name := find_name(tab, grids)) is None:
@@ -36,6 +39,13 @@ def read_workbook(path: Path, tab: str | None, expected: Collection[str]) -> Gri
             f"name one, as in '{path}#{best[0]}'"
         )
     return grids[best[0]] if best else []
+
+
+def _is_out_of_memory(error: BaseException) -> bool:
+    """The XML parser has its own error for that, and openpyxl wraps errors in others."""
+    if isinstance(error, MemoryError) or str(error).startswith(XML_ERROR_NO_MEMORY):
+        return True
+    return error.__context__ is not None and _is_out_of_memory(error.__context__)
 
 
 def _fit(grid: Grid, expected: Collection[str]) -> tuple[int, bool]:
@@ -57,11 +67,16 @@ def _tabs(path: Path, hidden: bool) -> dict[str, Grid]:
         for sheet in load_workbook(file, read_only=True, data_only=True).worksheets:
             if hidden or sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # some programs record the wrong size
-                rows = ([_value(cell) for cell in row] for row in sheet.iter_rows())
-                filled = [(n, row) for n, row in enumerate(rows, 1) if set(row) - {None}]
+                filled = [(n, row) for n, row in enumerate(map(_values, sheet.rows), 1) if row]
                 width = max((len(row) for _, row in filled), default=0)
                 grids[sheet.title] = [(n, row + [None] * (width - len(row))) for n, row in filled]
     return grids
+
+
+def _values(cells: Sequence[Any]) -> list[Any]:
+    """Return a row up to its last value. An empty cell that has a style may lie far beyond it."""
+    filled = [cell.column for cell in cells if cell.value is not None and str(cell.value).strip()]
+    return [_value(cell) for cell in cells[: max(filled, default=0)]]
 
 
 def _value(cell: Any) -> Any:

@@ -11,6 +11,7 @@ from judgekit._errors import InputError, unknown_name
 from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.transcripts.case import OTHER_IDS, Case, RunUsage
 from judgekit.transcripts.formats.content import plain
+from judgekit.transcripts.formats.messages import is_message
 from judgekit.transcripts.message import structure_in
 
 NAMES = (*Case.model_fields, "question", "answer", "system")
@@ -21,6 +22,8 @@ _COLUMNS = {*NAMES, *OTHER_IDS, "expected.status", "expected.reads"}
 _COLUMNS |= {f"run_usage.{name}" for name in RunUsage.model_fields}
 _SERIAL_DATE = re.compile(r"[3-6]\d{4}(\.\d+)?")  # a spreadsheet's days since 1900: 1982 to 2091
 _REQUIRED = ("messages", "answer")
+_ASKING = {"user", "human", "customer", "system", "tool"}
+_ANSWERING = {"assistant", "ai", "model", "bot", "agent"}
 _SEARCHED_ROWS = 1000
 _MISSING = object()
 
@@ -119,3 +122,34 @@ def check_paths(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> It
             raise InputError(f"{name}: {unknown_name('field', path, keys)}")
         warnings.warn(f"{name}: none of the first {len(head):,} rows has {path!r}", stacklevel=1)
     return chain(head, rest)
+
+
+def check_answers(rows: Iterable[Row], fields: Mapping[str, str], name: str) -> Iterator[Row]:
+    """Return the rows. Raises if `fields` would make an answer of each side's every message."""
+    rest, head, roles = iter(rows), list[Row](), set[str]()
+    for row in islice(rest, _SEARCHED_ROWS if "answer" in fields else 0):
+        head.append(row)
+        value, path = plain(row.value), fields["answer"]
+        if not isinstance(value, Mapping) or _lookup(value, path) is _MISSING:
+            continue
+        if not (role := _role(value, path, fields)):
+            break
+        roles.add(role)
+        if roles & _ASKING and roles & _ANSWERING:
+            raise InputError(
+                f"{name}: the rows are the messages of a conversation, so answer={path} would make "
+                "an answer of each turn; leave it out, and give each row a `role` and a `content`"
+            )
+    return chain(head, rest)
+
+
+def _role(row: Mapping[str, Any], path: str, fields: Mapping[str, str]) -> str | None:
+    """Return the role of the message that `path` leads into, or None if the row is a whole case."""
+    others = {fields.get(name, name) for name in ("question", "messages")} - {path}
+    if plain_name(path) != "content" and any(_lookup(row, p) is not _MISSING for p in others):
+        return None
+    for holder in (row, plain(_lookup(row, path.partition(".")[0]))):
+        for key in ("role", "type") if is_message(holder) else ("role",):
+            if isinstance(holder, Mapping) and isinstance(role := _lookup(holder, key), str):
+                return plain_name(role)
+    return None

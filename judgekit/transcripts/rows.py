@@ -9,7 +9,7 @@ from judgekit.files import limits
 from judgekit.files.row import Row
 from judgekit.transcripts.case import Case, Unreadable, make_case
 from judgekit.transcripts.conversations import Conversations
-from judgekit.transcripts.fields import check_paths, columns_to_rows, rename_fields
+from judgekit.transcripts.fields import check_answers, check_paths, columns_to_rows, rename_fields
 from judgekit.transcripts.formats.content import plain
 from judgekit.transcripts.formats.documents import unpack
 from judgekit.transcripts.formats.logs import LOG_FORMATS, part_format_of, read_log
@@ -35,7 +35,9 @@ class RowReader:
         parts: dict[str, list[Any]] = {}  # by log format
         number, broken, seen_case = 0, 0, False
         rows = columns_to_rows(rows, self.fields)
-        for number, place, raw in check_paths(rows, self.fields, self.name or "the cases"):
+        for check in (check_paths, check_answers):
+            rows = check(rows, self.fields, self.name or "the cases")
+        for number, place, raw in rows:
             value = self._renamed(raw)
             log = part_format_of(value)
             # An Anthropic response looks like a message too, but is a whole run.
