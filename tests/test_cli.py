@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 from support import ROW, TONE, completion, read_lines, write_lines
 
 import judgekit as jk
+from judgekit.cli import make_app
 
 SCORE = ("score", "cases.jsonl", "--rubric", TONE, "--model", "openai:m", "--no-cache")
 
@@ -70,6 +72,34 @@ def test_unusable_input_gives_one_sentence_and_status_2(cli, provider, arguments
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert message in result.stderr
     assert read_lines("cases.jsonl") == [ROW]
+
+
+@pytest.mark.parametrize(
+    "twice",
+    [("--rubric", "groundedness"), ("-oa", "--output=b"), ("--retries", 1, "--retries", 2)],
+)
+def test_two_values_for_one_option_are_refused(cli, provider, twice):
+    write_lines("cases.jsonl", [ROW])
+    result = cli(*SCORE, *twice)
+    assert (result.returncode, provider.requests) == (2, []) and "takes one value" in result.stderr
+
+
+def test_the_same_value_may_be_given_twice(cli, provider):
+    write_lines("cases.jsonl", [ROW])
+    same = ("--rubric", TONE, "-o", "a", "-o", "./a", "--max-cost", "1", "--max-cost", "1.0")
+    assert cli(*SCORE[:4], "--model", "openai:gpt-5.6", *same, "--json", "--json").returncode == 0
+
+
+@pytest.mark.parametrize("name", typer.main.get_command(make_app([])).commands)
+def test_every_option_with_one_value_refuses_two(cli, name):
+    parts = typer.main.get_command(make_app([])).commands[name].params
+    options = [part for part in parts if part.param_type_name == "option"]
+    needed = ["x" for part in parts if part.required and part not in options]
+    needed += [text for part in options if part.required for text in (part.opts[0], "x")]
+    for flag in (part.opts[0] for part in options if not (part.multiple or part.is_flag)):
+        values = (0.1, 0.2) if flag in ("--epsilon", "--min-kappa", "--max-errored") else (1, 2)
+        result = cli(name, *needed, flag, values[0], flag, values[1])
+        assert result.returncode == 2 and f"{flag} takes one value" in result.stderr
 
 
 def test_a_stopped_run_keeps_both_the_earlier_file_and_its_own_verdicts(cli, provider):

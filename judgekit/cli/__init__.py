@@ -3,10 +3,12 @@
 import sys
 import warnings
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
-from judgekit._errors import BatchPending, JudgekitError
+from judgekit._errors import BatchPending, InputError, JudgekitError
 from judgekit._version import __version__
 
 _MODULES = {  # of each command, in the order of the help
@@ -28,6 +30,24 @@ _MODULES = {  # of each command, in the order of the help
 }
 
 
+class _Command(TyperCommand):
+    """Refuses two values for an option that takes one. Typer would keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        rest, parser = super().parse_args(ctx, list(args)), self.make_parser(ctx)
+        options = (each for each in self.params if isinstance(each, TyperOption))
+        single = [option for option in options if not (option.multiple or option.is_flag)]
+        for option in single:
+            parser.add_option(obj=option, opts=option.opts, dest=option.name, action="append")
+        given, _, _ = parser.parse_args(args)
+        for option in single:
+            texts = {option.process_value(ctx, text): text for text in given.get(option.name, ())}
+            if len(texts) > 1:
+                values = " and ".join(map(repr, texts.values()))
+                raise InputError(f"{option.opts[0]} takes one value, but was given {values}")
+        return rest
+
+
 def _options(version: bool = typer.Option(False, "--version", help="Print the version.")) -> None:
     if version:
         print(f"judgekit {__version__}")
@@ -44,14 +64,15 @@ def make_app(arguments: list[str]) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_options)
     for name in [name for name in arguments[:1] if name in _MODULES] or _MODULES:
-        app.command()(getattr(import_module(f"judgekit.cli.{_MODULES[name]}"), name))
+        app.command(cls=_Command)(getattr(import_module(f"judgekit.cli.{_MODULES[name]}"), name))
     return app
 
 
 def main() -> None:
-    app = make_app(sys.argv[1:])
-    from judgekit.cli.output import NOT_YET, UNUSABLE, note
+    from judgekit.cli.output import NOT_YET, UNUSABLE, guard_streams, note
 
+    guard_streams()
+    app = make_app(sys.argv[1:])
     warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
     try:
         app(prog_name="judgekit")

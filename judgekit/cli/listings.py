@@ -10,6 +10,7 @@ from judgekit.cli import options
 from judgekit.cli.output import show, show_line
 from judgekit.datasets.catalogue import Entry
 from judgekit.rubric.rubric import Rubric
+from judgekit.views.blocks import printable
 from judgekit.views.schemas import SCHEMAS
 from judgekit.views.terminal import table
 
@@ -21,10 +22,8 @@ def rubrics(
     """List the built-in rubrics, or print one."""
     if name is not None:
         rubric = Rubric.load(name)
-        if as_json:
-            show_line(rubric.model_dump_json())
-        else:
-            print(rubric.to_yaml(), end="")
+        yaml = printable(rubric.to_yaml()).removesuffix("\n")
+        show_line(rubric.model_dump_json() if as_json else yaml)
         return
     listed = [
         {"name": rubric.name, "labels": list(rubric.labels), "description": rubric.description}

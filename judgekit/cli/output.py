@@ -1,16 +1,54 @@
 """Results go to stdout; progress, warnings and errors to stderr."""
 
+import io
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from rich.console import Console, RenderableType
 
+from judgekit._errors import InputError
 from judgekit.results.verdict import ESCALATED, Usage, Verdict
-from judgekit.views.terminal import dollars, text
+from judgekit.views.blocks import printable
+from judgekit.views.terminal import dollars
 
 GATE_FAILED, UNUSABLE, SOME_ERRORS, NOT_YET = 1, 2, 3, 4
+
+
+class _Output(io.FileIO):
+    """Drops what nobody reads any more. Typer and Rich would exit with 1, as a failed gate does."""
+
+    lost = False
+
+    def write(self, data: Any) -> int:
+        try:
+            return len(data) if self.lost else super().write(data)
+        except OSError as error:
+            self.lost = True
+            if self.fileno() == 1 and not isinstance(error, ConnectionError):  # as on a full disk
+                raise InputError(f"cannot write to standard output: {error.strerror}") from None
+            return len(data)
+
+
+def guard_streams() -> None:
+    """Let a command finish its files and its gate, although a standard stream is closed."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:  # in this order, each takes its own descriptor before a file does
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode, closefd=False))
+        elif stream in (sys.__stdout__, sys.__stderr__) and not stream.isatty():
+            file = io.BufferedWriter(_Output(stream.fileno(), mode, closefd=False))
+            text = io.TextIOWrapper(file, stream.encoding, stream.errors, line_buffering=True)
+            setattr(sys, name, text)
+
+
+def stdout_is_closed() -> bool:
+    """Whether something was printed after the reader had left, as `head` does."""
+    raw = getattr(sys.stdout.buffer, "raw", None)
+    return isinstance(raw, _Output) and raw.lost
 
 
 def show(parts: Iterable[RenderableType]) -> None:
@@ -26,7 +64,7 @@ def show_line(line: str) -> None:
 
 
 def note(message: str) -> None:
-    print(text(message).plain, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 @dataclass

@@ -7,9 +7,9 @@ from typer import Exit, Option
 from judgekit.api import preview
 from judgekit.cli import options
 from judgekit.cli.groups import with_groups
-from judgekit.cli.output import SOME_ERRORS, show_line
+from judgekit.cli.output import SOME_ERRORS, show_line, stdout_is_closed
 from judgekit.transcripts.case import Unreadable
-from judgekit.views.terminal import text
+from judgekit.views.blocks import printable
 
 
 @with_groups
@@ -31,6 +31,8 @@ def show(
         source, rubric, model=model, params=params, ids=id or (), limit=limit, **reading.keywords
     ):
         unreadable |= isinstance(case.case, Unreadable)
-        show_line(case.to_json() if as_json else text(case).plain)
+        show_line(case.to_json() if as_json else printable(case))
+        if stdout_is_closed():
+            break
     if unreadable:
         raise Exit(SOME_ERRORS)

@@ -24,10 +24,17 @@ Block = Heading | Grid | Bullets | str
 
 # An underscore within a word is not markup, so labels such as partial_failure stay readable.
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#+-](?= )")
+# Control codes but tab and line feed, line separators, overrides of direction, and surrogates.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(value: object) -> str:
+    """Return the text for people to read, with nothing in it that steers their screen."""
+    return _CONTROL.sub("\ufffd", str(value))
 
 
 def _line(value: object) -> str:
-    return " ".join(str(value).encode(errors="replace").decode().split())
+    return printable(" ".join(str(value).split()))
 
 
 def _markdown(value: object) -> str:

@@ -1,6 +1,5 @@
 """Verdicts, summaries and documents on a terminal."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from math import floor, log10
 
@@ -12,15 +11,13 @@ from rich.text import Text
 
 from judgekit.results.summary import UNSET, Summary
 from judgekit.results.verdict import Verdict
-from judgekit.views.blocks import Block, Bullets, Grid, Heading
+from judgekit.views.blocks import Block, Bullets, Grid, Heading, printable
 from judgekit.views.summary import summary_grid
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def text(value: object, style: str = "") -> Text:
     """Transcripts are data: neither markup nor escape codes in them reach the terminal."""
-    return Text(_CONTROL.sub("\ufffd", str(value)), style=style)
+    return Text(printable(value), style=style)
 
 
 def dollars(cost: float | None) -> str:

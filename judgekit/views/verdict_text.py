@@ -1,6 +1,7 @@
 """A verdict in plain text, for another tool's report."""
 
 from judgekit.results.verdict import Verdict
+from judgekit.views.blocks import printable
 
 
 def verdict_text(verdict: Verdict) -> str:
@@ -14,4 +15,4 @@ def verdict_text(verdict: Verdict) -> str:
         why = "" if result.explanation == verdict.explanation else result.explanation
         lines.append(f"- {name}: {result.label}{mark}, by {result.by}. {why}".rstrip())
         lines += [f'    {q.source}[{q.index}]: "{q.quote}"' for q in result.evidence]
-    return "\n".join([*lines, *(f"warning: {warning}" for warning in verdict.warnings)])
+    return printable("\n".join([*lines, *(f"warning: {text}" for text in verdict.warnings)]))
