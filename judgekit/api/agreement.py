@@ -13,6 +13,7 @@ from judgekit.validation.estimate import estimate_of
 from judgekit.validation.from_files import run_from_files
 from judgekit.validation.from_values import run_from_values
 from judgekit.validation.join import LabelledRun, Scheme
+from judgekit.validation.raters_alone import raters_report
 from judgekit.validation.report import EPSILON, Comparison, Estimate, Report, report_of
 
 
@@ -35,8 +36,10 @@ def agree(
     split: str | None = None,
     target: float | None = None,
     **more: Unpack[MoreColumns],
-) -> Report:
-    """Measure any judge's labels against people's.
+) -> Any:
+    """Measure any judge's labels against people's, and return a Report.
+
+    With no judge, measure the raters against each other: give a sheet, or `{rater: labels}`, alone.
 
     Lists and arrays are paired by position; dicts, Series and verdicts by id. None is a gap.
     Without `human_labels`, the first argument is read as the command reads its FILE.
@@ -59,15 +62,21 @@ def agree(
         labels: With a FILE, the sheets of labels that are kept apart from it.
         rubric: The rubric whose labels these are.
         split: Use this split alone.
+        any_rubric, any_transcript: Use labels although their file records another rubric, or
+            other transcripts under the same ids.
         target: The kappa that the report's conclusion measures the judge against.
     """
     column, final = (adjudicated, None) if isinstance(adjudicated, str) else (None, adjudicated)
     columns = Columns(id, human, column, source=label_source, encoding=encoding, **more)
     scheme = Scheme(rubric_of(rubric) if rubric else None, order)
+    if human_labels is None and not isinstance(judge_labels, str | os.PathLike):
+        judge_labels, human_labels = None, judge_labels
     run = _run(
-        judge_labels, human_labels, judge, labels, scheme, columns, groups, confidence, final
+        judge_labels, human_labels, judge, labels, scheme, columns, groups, confidence, final, split
     )
-    return report_of(run.of_split(split).labelled(), target, epsilon)
+    is_judged = judge_labels is not None and run.judge.name
+    run = run.of_split(split).labelled()
+    return report_of(run, target, epsilon) if is_judged else raters_report(run, target)
 
 
 def compare(first: Report, second: Report, names: Sequence[str] | None = None) -> Comparison:
@@ -119,6 +128,8 @@ def estimate(
     columns = Columns(id, human, adjudicated, source=label_source, encoding=encoding, **more)
     scheme = Scheme(rubric_of(rubric) if rubric else None)
     run = _run(judge_labels, human_labels, judge, labels, scheme, columns, groups)
+    if not run.judge.name:
+        raise InputError("name the judge's column with --judge")
     return estimate_of(run, positive, sampling)
 
 
@@ -132,9 +143,10 @@ def _run(
     groups: Any,
     confidence: Any = None,
     final: Any = None,
+    split: str | None = None,
 ) -> LabelledRun:
     if second is not None and judge is None and labels is None:
-        return run_from_values(first, second, scheme, columns, groups, confidence, final)
+        return run_from_values(first, second, scheme, columns, groups, confidence, final, split)
     values = second is not None or groups is not None or final is not None
     if values or not isinstance(first, str | os.PathLike):
         raise InputError(
@@ -142,5 +154,5 @@ def _run(
             "the names of its columns"
         )
     return run_from_files(
-        os.fspath(first), judge and os.fspath(judge), labels, columns, scheme, confidence
+        os.fspath(first), judge and os.fspath(judge), labels, columns, scheme, confidence, split
     )

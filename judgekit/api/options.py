@@ -28,6 +28,8 @@ class MoreColumns(TypedDict, total=False):
     group: str | None
     aliases: Mapping[str, str]
     judges: Sequence[str]
+    any_rubric: bool
+    any_transcript: bool
 
 
 class ColumnOptions(MoreColumns, total=False):

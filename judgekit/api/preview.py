@@ -16,6 +16,7 @@ from judgekit.rubric.rubric import with_params
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases
 from judgekit.transcripts.text import transcript_text
+from judgekit.views.blocks import printable
 
 _ANY_HOSTED = "openai:any"  # the hosted models share one prompt
 _LONGEST_FIELD = 300
@@ -39,7 +40,7 @@ class Preview:
         return _Fields(**fields, format=read.format, notes=read.notes).to_json()
 
     def __str__(self) -> str:
-        return "\n".join(self._lines())
+        return printable("\n".join(self._lines()))
 
     def _lines(self) -> Iterator[str]:
         case = self.case

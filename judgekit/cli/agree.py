@@ -36,7 +36,7 @@ def agree(
     as_json: Json = False,
     markdown: labels.Markdown = False,
 ) -> None:
-    """Report the agreement between labels that exist already."""
+    """Report a judge's agreement with labels that exist already, or the raters' own."""
     report = agreement.agree(
         file,
         order=order.split(",") if order else None,

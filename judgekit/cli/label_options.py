@@ -42,6 +42,12 @@ class LabelOptions:
     label_source: Annotated[
         str | None, _option("--label-source", "Who gave them: human, model or construction.", "WHO")
     ] = None
+    any_rubric: Annotated[
+        bool, _option("--any-rubric", "Use labels that were given under another rubric.", "")
+    ] = False
+    any_transcript: Annotated[
+        bool, _option("--any-transcript", "Use labels although their transcripts differ.", "")
+    ] = False
 
     @property
     def keywords(self) -> ColumnOptions:
@@ -53,6 +59,8 @@ class LabelOptions:
             group=self.group,
             aliases=pairs("--map", self.aliases),
             label_source=self.label_source,
+            any_rubric=self.any_rubric,
+            any_transcript=self.any_transcript,
         )
 
 
@@ -62,7 +70,7 @@ JudgeColumn = Annotated[
         "--judge",
         metavar="COLUMN",
         help="The judge's labels: a column, a file of verdicts, or recorded:NAME. "
-        "Not needed if FILE holds verdicts.",
+        "Without it, FILE's verdicts are measured, or else its raters alone.",
     ),
 ]
 Order = Annotated[

@@ -5,7 +5,7 @@ from typer import Exit
 from judgekit._errors import GateError, InputError
 from judgekit.cli.output import GATE_FAILED, SOME_ERRORS, note, show, show_line
 from judgekit.validation.probe import Probe
-from judgekit.validation.report import MAX_ERRORED, Comparison, Estimate, Report
+from judgekit.validation.report import Comparison, Estimate, RatersReport, Report
 from judgekit.views.terminal import show_blocks
 
 
@@ -14,7 +14,9 @@ def one_format(as_json: bool, markdown: bool) -> None:
         raise InputError("give --json or --markdown, not both")
 
 
-def present(result: Report | Comparison | Estimate | Probe, as_json: bool, markdown: bool) -> None:
+def present(
+    result: Report | RatersReport | Comparison | Estimate | Probe, as_json: bool, markdown: bool
+) -> None:
     one_format(as_json, markdown)
     if as_json:
         show_line(result.to_json())
@@ -24,13 +26,13 @@ def present(result: Report | Comparison | Estimate | Probe, as_json: bool, markd
         show(show_blocks(result._blocks()))
 
 
-def gate(report: Report, min_kappa: float | None, max_errored: float | None) -> None:
+def gate(report: Report | RatersReport, min_kappa: float | None, max_errored: float | None) -> None:
     if min_kappa is not None or max_errored is not None:
         figures = {} if min_kappa is None else {"kappa": min_kappa}
+        if max_errored is not None and isinstance(report, Report):
+            figures["max_errored"] = max_errored
         try:
-            report.require(
-                **figures, max_errored=MAX_ERRORED if max_errored is None else max_errored
-            )
+            report.require(**figures)
         except GateError as error:
             note(f"gate failed: {error}")
             raise Exit(GATE_FAILED) from None

@@ -13,6 +13,7 @@ from judgekit.rubric.rubric import Rubric, fingerprint
 from judgekit.runs.ordered import ordered_map
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases, read_cases
+from judgekit.transcripts.hashes import case_hash
 
 RECORDED = "recorded:"
 
@@ -25,7 +26,13 @@ def provenance(rubric: Rubric, params: Mapping[str, Any], model: str) -> Provena
 def info_of(case: Case | Unreadable) -> CaseInfo:
     if isinstance(case, Unreadable):
         return CaseInfo(set=case.text("set"), group=case.text("group"))
-    return CaseInfo(**{name: getattr(case, name) for name in CaseInfo.model_fields})
+    return CaseInfo(
+        set=case.set,
+        group=case.group,
+        known_flake=case.known_flake,
+        metadata=case.metadata,
+        hash=case_hash(case),
+    )
 
 
 def failed(case: Case | Unreadable, kind: str, message: str, made: Provenance) -> Verdict:

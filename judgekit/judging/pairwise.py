@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from judgekit.judging.base import JudgeOne, failed
+from judgekit.judging.base import JudgeOne, failed, info_of
 from judgekit.judging.composite import Changes, Composite, abstained, all_of
 from judgekit.results.verdict import (
     FIRST,
@@ -74,6 +74,7 @@ class Pairwise(Composite):
 
         label = _OTHER.get(swapped.label or "", swapped.label)
         update = {
+            "case": info_of(case),
             "label": label,
             "score": self.rubric.labels[label].score if label else None,
             "explanation": f"With the candidates swapped: {swapped.explanation}",

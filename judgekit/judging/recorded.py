@@ -90,7 +90,11 @@ class Recorded(CaseJudge):
         if (label := found[0].label) and label not in self.rubric.labels:
             cause = f"the recorded verdict has {unknown_name('label', label, self.rubric.labels)}"
             return failed(case, "bad_reply", cause, self.provenance)
-        update: dict[str, Any] = {"case": info_of(case), "usage": Usage(cost_usd=0.0)}
+        info = info_of(case)
+        if found[0].case.hash not in (None, info.hash):
+            cause = f"{self.model} judged another transcript under the id {case.id!r}"
+            return failed(case, "missing_input", cause, self.provenance)
+        update: dict[str, Any] = {"case": info, "usage": Usage(cost_usd=0.0)}
         if not case.candidates:
             update["measures"] = run_measures(case) | found[0].measures
         if label and found[0].score is None:

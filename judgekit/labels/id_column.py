@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from judgekit._errors import InputError
 from judgekit.files.row import plain_name
-from judgekit.labels.columns import IDS, looks_like_id
+from judgekit.labels.headings import IDS, words_in
 from judgekit.labels.sheet import Sheet
 from judgekit.labels.vocabulary import cell_text
 
@@ -20,7 +20,7 @@ def id_column(sheet: Sheet, named: str | None, known: Collection[str] = ()) -> s
         for name in (*nested, *sheet.names)
         if plain_name(name.removeprefix("data.")) == wanted
     ]
-    data_ids = [name for name in nested if looks_like_id(name)]
+    data_ids = [name for name in nested if "id" in words_in(name)]
     if any(cell_text(cell) in known for name in data_ids for cell in sheet.column(name)):
         # Label Studio's own numbers may be among the cases' ids by chance.
         likely = list(dict.fromkeys([*(name for name in likely if name != "task_id"), *data_ids]))

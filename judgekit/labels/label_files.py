@@ -1,6 +1,7 @@
 """Read labels that are kept apart from the cases, in one sheet or several."""
 
 import os
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,62 +10,60 @@ from typing import Any
 from judgekit._errors import InputError
 from judgekit.files.row import plain_name
 from judgekit.files.rows import file_of
-from judgekit.labels.columns import is_adjudicated
+from judgekit.labels.belonging import Judged
+from judgekit.labels.headings import Heading, heading_of
 from judgekit.labels.id_column import id_column
-from judgekit.labels.label_columns import LabelReader, as_wide
+from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.sheet import Sheet, Source, open_sheet
 from judgekit.labels.table import LabelTable, merge
-from judgekit.labels.vocabulary import cell_text, with_author
+from judgekit.labels.vocabulary import cell_text, rater_key, with_author
 
 
-def is_series(source: Any) -> bool:
-    return hasattr(source, "iloc") and not hasattr(source, "columns")
+def read_label_files(sources: Any, reader: LabelReader, cases: Sheet, judged: Judged) -> LabelTable:
+    """Return the labels in paths, a DataFrame or a dict, with a case for each id that they have.
 
-
-def read_label_files(sources: Any, reader: LabelReader, ids: list[str], cases: Sheet) -> LabelTable:
-    """Return the labels for the cases `ids`, from paths, a DataFrame, a Series or a dict.
-
-    `cases` has those cases' other fields, to catch a sheet that names them by one of these.
+    `cases` has the judged cases' ids and other fields, to catch a sheet that names them by a field.
     """
-    known, columns = set(ids), reader.columns
-    if is_series(sources):
-        sources = sources.dropna().to_dict()
+    known, columns = set(filter(None, cases.texts_if_any("id"))), reader.columns
     if isinstance(sources, Mapping):
         sources = _as_rows(sources, known)
     is_list = isinstance(sources, Sequence) and not isinstance(sources, str) and sources
-    if not (is_list and all(isinstance(path, str | os.PathLike) for path in sources)):
+    if is_list and all(isinstance(path, str | os.PathLike) for path in sources):
+        sources = list({Path(path).resolve(): path for path in sources}.values())
+    else:
         sources = [sources]
-    parts = []
+    parts, named = [], []
     for source in sources:
         sheet = open_sheet(source, columns.expected, columns.encoding, known)
-        if (id := id_column(sheet, columns.id, known)) is None:
+        if (id := id_column(sheet, columns.id, known)) is None and (known or len(sources) > 1):
             raise InputError(
                 f"{sheet.name} has no column of case ids; name it with --id "
                 f"(it has: {', '.join(sheet.names)})"
             )
-        field = cases.get(id) if plain_name(id) != "id" else None
+        field = cases.get(id) if id and plain_name(id) != "id" else None
         if field and list(map(cell_text, field)) != cases.texts("id"):
             raise InputError(
                 f"{sheet.name} names its cases by {id!r}, which in {cases.name} is not their id; "
                 f"read the cases with --field id={id}"
             )
-        sheet, stated = as_wide(sheet, replace(columns, id=id), reader.vocabulary, reader.criteria)
-        table = replace(reader, columns=stated).read(sheet)
-        names_raters = sheet.raters or any(map(is_adjudicated, sheet.names))
-        parts.append(table if names_raters or len(sources) == 1 else _as_one_rater(table, source))
-    if len(parts) > 1:
-        for part in parts:
-            reader.exclusions.warn_of_duplicates(
-                part.cases.id, part.name, "equal labels count once"
-            )
-        parts = [merge(" and ".join(part.name for part in parts), parts)]
-    return parts[0].for_cases(ids, cases.name, reader.exclusions)
+        judged.check(sheet, stated := replace(columns, id=id), reader.exclusions)
+        sheet, stated = replace(reader, columns=stated).as_wide(sheet)
+        parts.append(replace(reader, columns=stated).read(sheet))
+        named.append(sheet.raters or any(sheet.heading(n) is Heading.FINAL for n in sheet.names))
+    if len(parts) == 1:
+        return parts[0]
+    files_of = Counter(rater_key(rater) for part in parts for rater in part.raters if rater)
+    for number, part in enumerate(parts):
+        reader.exclusions.warn_of_duplicates(part.cases.id, part.name, "equal labels count once")
+        rater, *others = [name or "" for name in part.raters] or ["", ""]
+        is_known = files_of[rater_key(rater)] > 1 and heading_of(rater) is Heading.PERSON
+        if not (named[number] or others or is_known):
+            parts[number] = _named_after(sources[number], part)
+    return merge(" and ".join(part.name for part in parts), parts)
 
 
-def _as_one_rater(table: LabelTable, source: Source) -> LabelTable:
-    """If a sheet has just one column of overall labels, name its rater after the file or tab."""
-    if len(table.raters) != 1:
-        return table
+def _named_after(source: Source, table: LabelTable) -> LabelTable:
+    """Name the rater of a sheet's one column of overall labels after the file or tab."""
     path, tab = file_of(str(source))
     rater = tab or str(Path(path).with_suffix(""))
     notes = [notes and with_author(notes, Path(rater).name) for notes in table.note]

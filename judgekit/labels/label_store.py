@@ -1,6 +1,5 @@
 """The file that `judgekit label` writes: JSON Lines, with one row for each rater and case."""
 
-import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
@@ -13,12 +12,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from judgekit._errors import InputError, describe, first_few, unknown_name
 from judgekit.files.replacing import replacing
-from judgekit.files.row import plain_name
 from judgekit.files.rows import read_rows
 from judgekit.labels.table import checked_source
+from judgekit.labels.vocabulary import rater_key
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
+from judgekit.transcripts.hashes import case_hash, same_case
 
 FORMAT = 1
 _LOCK_WAIT_S = 10
@@ -48,13 +48,6 @@ class Answer(BaseModel):
     note: str = ""
 
 
-def _case_hash(case: Case) -> str:
-    """Return a hash of the conversation's words alone, so that it is stable across releases."""
-    texts = (m.content for m in case.transcript.messages if m.role in ("user", "assistant"))
-    words = "".join("".join(texts).split())
-    return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:12]
-
-
 class LabelStore:
     """Reads and writes one rater's labels in a shared file, under a lock.
 
@@ -72,9 +65,11 @@ class LabelStore:
         """Raise if the file cannot be locked, or has labels on other cases with these ids."""
         with self._locked():
             hashes = {(rating.id, rating.case_hash) for rating in self._read() if rating.case_hash}
-        labelled, by_id = {id for id, _ in hashes}, {str(case.id): case for case in cases}
-        current = {(id, _case_hash(by_id[id])) for id in labelled & by_id.keys()}
-        if altered := sorted(id for id, _ in hashes - current if id in by_id):
+        by_id = {str(case.id): case for case in cases}
+        recorded = ((id, hash) for id, hash in hashes if id in by_id)
+        if altered := sorted(
+            {id for id, was in recorded if not same_case(was, case_hash(by_id[id]))}
+        ):
             raise InputError(
                 f"{self.path} has labels for other transcripts with the same ids "
                 f"({first_few(altered)}); remove those rows, or write to another file"
@@ -115,13 +110,13 @@ class LabelStore:
             note=answer.note.strip(),
             label_source=self._source,
             rubric_name=self._rubric.name,
-            case_hash=_case_hash(case),
+            case_hash=case_hash(case),
             labelled_at=datetime.now(UTC).isoformat(timespec="seconds"),
         )
 
     def _is_by_rater(self, rating: Rating) -> bool:
         """Whether the names match, ignoring letter case and separators as `--labels` does."""
-        return plain_name(rating.rater) == plain_name(self.rater)
+        return rater_key(rating.rater) == rater_key(self.rater)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:

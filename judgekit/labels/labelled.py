@@ -10,9 +10,12 @@ from typing import Any
 from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
 from judgekit.files.rows import is_table
+from judgekit.labels.belonging import Judged
 from judgekit.labels.columns import Columns
+from judgekit.labels.headings import words_in
 from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.label_files import read_label_files
+from judgekit.labels.pandas_index import lacks_ids, with_ids
 from judgekit.labels.sheet import Sheet, Source
 from judgekit.labels.table import UNUSABLE, Exclusions, LabelTable
 from judgekit.labels.vocabulary import Vocabulary
@@ -88,7 +91,10 @@ def load_set(
             exclusions.leave_out(row["left_out"], [row["id"]])
     cases = list(read([row for row in rows if "left_out" not in row] if entry else source))
     reader = LabelReader(columns, Vocabulary(rubric.labels), rubric.criteria, exclusions)
-    labels = _read_labels(name, cases, is_table(source, columns.encoding), sheets, reader)
+    if lacks_ids(sheets) and not columns.id:
+        sheets = with_ids(sheets, [str(case.id) for case in cases], source)
+    table = is_table(source, columns.encoding)
+    labels = _read_labels(name, cases, table, sheets, reader, rubric, split)
     labels = labels.with_splits(split) if split else labels
     in_split = [
         row
@@ -115,12 +121,19 @@ def case_row(case: Case | Unreadable | None, with_metadata: bool = False) -> Map
     if not isinstance(case, Case):
         return {name: case and case.text(name) for name in ("id", "group", "split")}
     fields = {name: value for name in _FIELDS if (value := getattr(case, name))}
-    extra = case.metadata if with_metadata else {}
+    # A key such as `human` rivals `label`, so it is a column in any case.
+    extra = {k: v for k, v in case.metadata.items() if with_metadata or "human" in words_in(k)}
     return {**extra, **fields, "id": case.id, "metadata": case.metadata}
 
 
 def _read_labels(
-    name: str, cases: Sequence[Case | Unreadable], table: bool, sheets: Any, reader: LabelReader
+    name: str,
+    cases: Sequence[Case | Unreadable],
+    table: bool,
+    sheets: Any,
+    reader: LabelReader,
+    rubric: Rubric,
+    split: str | None,
 ) -> LabelTable:
     """Return the cases' labels. Their own groups and splits take precedence over a sheet's."""
     if not any(isinstance(case, Case) for case in cases):
@@ -135,7 +148,11 @@ def _read_labels(
         return replace(reader, columns=replace(columns, id="id")).read(sheet)
     if columns.group and sheet.get(columns.group):
         reader = replace(reader, columns=replace(columns, group=None))
-    labels = read_label_files(sheets, reader, ids, sheet)
+    judged = Judged(rubric.name, {str(case.id): case for case in cases if isinstance(case, Case)})
+    labels = read_label_files(sheets, reader, sheet, judged)
+    if any(sheet.texts_if_any("split")) and not any(labels.cases.split):
+        split = None  # only a case can say which split it is in, so any that is missing counts
+    labels = labels.for_cases(ids, name, reader.exclusions, split)
     if any(groups := sheet.texts_if_any(columns.group or "group")):
         labels.cases.group = groups
     if any(splits := sheet.texts_if_any("split")):

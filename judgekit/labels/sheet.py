@@ -1,6 +1,7 @@
 """A sheet: rows with named columns, from a file, a named set, a DataFrame or cases."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,15 +14,18 @@ from judgekit.datasets.catalogue import named_set
 from judgekit.files.grid import unescaped
 from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.files.rows import is_table, read_rows
-from judgekit.labels import label_studio
-from judgekit.labels.columns import NOTE_NAMES
-from judgekit.labels.vocabulary import cell_text, cell_texts, merge_cells, with_author
+from judgekit.labels.exports import ratings_in
+from judgekit.labels.headings import NOTE_NAMES, RATER_KINDS, Heading, heading_of, may_be_person
+from judgekit.labels.vocabulary import cell_text, cell_texts, merge_cells, rater_key, with_author
 from judgekit.transcripts.frames import records
 
 Source = str | os.PathLike[str] | Iterable[Any]
 
 # Where a column may be nested: in a case, in a verdict, or in a Label Studio task.
 _NESTS = ("labels", "metadata", "case", "case.metadata", "data")
+_MACHINES = ("model", "llm", "llm_judge", "ai", "code", "api", "eval", "auto", "machine")
+_SOURCES = {"human": "human", "annotation": "human"} | dict.fromkeys(_MACHINES, "model")
+_TOTAL = re.compile(r"(?:grand_)?(?:totals?|sum|average|mean|count):?")
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,10 @@ class Sheet:
     places: list[str | None]
     of_cases: bool = False  # the rows are cases in JSON, which must state their labels' source
     answers: Sequence[str] = ()  # the columns of labels, where the format defines them
-    # Once a long sheet is widened: each rater, with the source stated for their label in each row.
+    path: str | None = None
+    source: str | None = None  # of all the labels, if the user has stated it
+    long: Sequence[str] = ()  # once it is widened: its columns of raters' names and of labels
+    # Once it is widened: each rater, with the source stated for their label in each row.
     raters: Mapping[str, list[str | None]] = field(default_factory=dict)
 
     @cached_property
@@ -46,9 +53,35 @@ class Sheet:
 
     @cached_property
     def sources(self) -> list[str | None]:
-        """The `label_source` that each row states, if any."""
-        stated = self.first_of(["label_source"])
-        return self.texts(stated) if stated else [None] * len(self.rows)
+        """The source of the labels that each row states, if any."""
+        if stated := self.first_of(["label_source"]):
+            return self.texts(stated)
+        kinds = self.texts_if_any(self.first_of(RATER_KINDS) or "label_source")
+        return [_SOURCES.get(plain_name(kind)) for kind in kinds]
+
+    def unread_sources(self) -> str | None:
+        """Return a column that may say who gave the labels, or who wrote the answers."""
+        for name in () if any(self.sources) or self.of_cases else self.names:
+            if re.search("(?:source|kind|type|origin|_by)$", plain_name(name)):
+                found = {_SOURCES.get(plain_name(cell)) for cell in self.column(name) if cell}
+                if "model" in found and None not in found:
+                    return name
+        return None
+
+    def heading(self, name: str) -> Heading:
+        """Classify a column's name. `Claude` is a model, unless the labels are stated as human."""
+        if (heading := heading_of(name)) is Heading.MODEL and may_be_person(name):
+            stated = {
+                str(source).lower() for source in ([self.source] if self.source else self.sources)
+            }
+            return Heading.PERSON if "human" in stated else heading
+        return heading
+
+    @property
+    def is_sample(self) -> bool:
+        """Whether the sheet has the columns that `sample` writes."""
+        texts = self.names[1:2] in (["question"], ["transcript"])
+        return texts and (self.names[0], self.names[-1]) == ("id", "notes")
 
     @property
     def holds_verdicts(self) -> bool:
@@ -92,9 +125,10 @@ class Sheet:
         by_id: dict[str, list[dict[str, Any]]] = defaultdict(list)
         places, names = dict[str, str | None](), dict[str, str]()
         sources: dict[str, dict[str, str | None]] = defaultdict(dict)
-        cells = zip(
-            self.texts(id), self.texts(rater), self.column(label), self.sources, strict=True
-        )
+        raters, stated = self.texts(rater), self.sources
+        if not any(stated) and all(plain_name(who) in _SOURCES for who in raters if who):
+            stated = [_SOURCES.get(plain_name(who)) for who in raters]
+        cells = zip(self.texts(id), raters, self.column(label), stated, strict=True)
         for row, place, (case, who, given, source) in zip(
             self.rows, self.places, cells, strict=True
         ):
@@ -106,13 +140,14 @@ class Sheet:
             rest = {key: cell for key, cell in row.items() if key not in (rater, label)}
             rest["labels"] = {}
             if who:
-                name = names.setdefault(plain_name(who), who)
+                name = names.setdefault(rater_key(who), who)
                 rest["labels"][name], sources[name][case] = given, source
                 rest |= {notes: with_author(row.get(notes), who) for notes in self.notes}
             by_id[case].append(rest)
-        raters = {name: list(map(stated.get, by_id)) for name, stated in sources.items()}
+        by_rater = {name: list(map(by_case.get, by_id)) for name, by_case in sources.items()}
         rows = list(map(_merge_rows, by_id.values()))
-        return replace(self, rows=rows, places=list(places.values()), raters=raters, answers=())
+        wide = replace(self, rows=rows, places=list(places.values()), answers=())
+        return replace(wide, raters=by_rater, long=(rater, label))
 
 
 def _at(row: Mapping[str, Any], path: str) -> Any:
@@ -144,28 +179,35 @@ def open_sheet(
         rows = read_rows(os.fspath(source), expected, encoding)
     else:
         name, rows = "the labels", _numbered(records(source))
-    table, kept, exported = is_table(source, encoding), [], False
+    table, kept, answers = is_table(source, encoding), list[tuple[Any, str]](), dict[str, Any]()
     for _, place, row in rows:
         if not isinstance(row, Mapping):
             cause = row if isinstance(row, InputError) else "not an object with named fields"
             raise InputError(f"{name}, {place}: {cause}")
+        cells = {key: unescaped(cell) for key, cell in row.items()} if table else row
         try:
-            cells = {key: unescaped(cell) for key, cell in row.items()} if table else row
-            exported = label_studio.is_task(row)
-            kept += [
-                (r, place) for r in (label_studio.annotations_of(row) if exported else [cells])
-            ]
-        except (AttributeError, KeyError, TypeError):
-            raise InputError(f"{name}, {place}: not a Label Studio task as exported") from None
+            fields, ratings = ratings_in(cells) or (cells, [])
+        except (AttributeError, LookupError, TypeError):
+            raise InputError(
+                f"{name}, {place}: not as Label Studio or Argilla exports it"
+            ) from None
+        for who, given in ratings:
+            answers |= given
+            kept.append(({**given, **fields, "annotator": cell_text(who) or "unnamed"}, place))
+        kept += [] if ratings else [(fields, place)]
     if not kept:
         raise InputError(f"{name} has no rows")
-    if len(kept) == 1 and not table:
+    if len(kept) == 1 and not (table or answers):
         kept = _rows_of_object(kept[0][0], ids) or kept
-    sheet = Sheet(name, [row for row, _ in kept], [place for _, place in kept])
-    if exported:
-        return replace(sheet, answers=label_studio.answer_names(sheet.rows))
-    json = isinstance(source, str | os.PathLike) and not table
-    return replace(sheet, of_cases=json and bool({"messages", "answer"} & set(sheet.names)))
+    elif table and _TOTAL.fullmatch(plain_name(first := next(iter(kept[-1][0].values())))):
+        kept = kept if first in ids or len(kept) < 3 else kept[:-1]  # a row of totals
+    path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
+    sheet = Sheet(name, [row for row, _ in kept], [place for _, place in kept], path=path)
+    if answers or "labels_format" in sheet.names:
+        return replace(sheet, answers=list(answers or ["label"]))
+    return replace(
+        sheet, of_cases=bool(path and not table and {"messages", "answer"} & {*sheet.names})
+    )
 
 
 def _was_written_by_judgekit(path: Path) -> bool:

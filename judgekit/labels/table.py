@@ -11,7 +11,15 @@ from typing import Any, Self
 from unicodedata import normalize
 
 from judgekit._errors import InputError, first_few, unknown_name
-from judgekit.labels.vocabulary import Vocabulary, cell_text, conflicts, merge_cells, unknown_rows
+from judgekit.labels.vocabulary import (
+    Vocabulary,
+    cell_text,
+    conflicts,
+    is_filled,
+    merge_cells,
+    rater_key,
+    unknown_rows,
+)
 
 Column = list[Any]
 SOURCES = ("human", "model", "construction")
@@ -21,14 +29,26 @@ _COLUMNS = ("case", "criterion", "item", "rater", "label", "source", "note", "pl
 
 @dataclass
 class Exclusions:
-    """The ids of the cases that were left out, by reason, and the warnings for the user."""
+    """What a report says of its input: the ids left out by reason, and what was read as what."""
 
     left_out: dict[str, list[str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    columns: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # by sheet and role
+    unjudged: list[str] = field(default_factory=list)  # labelled cases that have no verdict
 
-    @property
-    def counts(self) -> dict[str, int]:
-        return {reason: len(ids) for reason, ids in self.left_out.items()}
+    def fields(self, *warnings: str) -> dict[str, Any]:
+        """Return these as a report's fields, with some more warnings."""
+        return {
+            "left_out": {reason: len(ids) for reason, ids in self.left_out.items()},
+            "left_out_ids": self.left_out,
+            "warnings": [*self.warnings, *warnings],
+            "columns": self.columns,
+            "unjudged": self.unjudged,
+        }
+
+    def read_as(self, sheet: str, role: str, columns: Iterable[str | None]) -> None:
+        if named := list(filter(None, columns)):
+            self.columns.setdefault(sheet, {})[role] = named
 
     def leave_out(self, reason: str, ids: Iterable[str]) -> None:
         if named := list(ids):
@@ -67,6 +87,17 @@ class CaseRows(Columnar):
     def of(cls, ids: list[str], group: Column | None = None, split: Column | None = None) -> Self:
         gaps = [None] * len(ids)
         return cls(ids, group or gaps, split or gaps, gaps)
+
+    def splits(self, wanted: str) -> Column:
+        """Return each case's split, spelled as `wanted` is if it is that one.
+
+        Where no splits are stated, a hash of the group picks one, so new cases move no old one.
+        """
+        if any(self.split):
+            return [wanted if str(name).lower() == wanted.lower() else name for name in self.split]
+        keys = (group or id for group, id in zip(self.group, self.id, strict=True))
+        digests = (hashlib.sha256(key.encode(errors="replace")).digest() for key in keys)
+        return [("dev", "test")[digest[0] % 2] for digest in digests]
 
 
 @dataclass
@@ -168,10 +199,13 @@ class LabelTable(Columnar):
         table = self.take([row for row, case in enumerate(self.case) if case in position])
         return replace(table, cases=self.cases.take(cases), case=[position[c] for c in table.case])
 
-    def for_cases(self, ids: list[str], other: str, exclusions: Exclusions) -> "LabelTable":
+    def for_cases(
+        self, ids: list[str], other: str, exclusions: Exclusions, split: str | None = None
+    ) -> "LabelTable":
         """Match by id, and return the table whose cases are `ids`, which come from `other`.
 
-        An id that occurs twice in `ids` gets no labels, as they could be either case's.
+        An id that occurs twice in `ids` gets no labels, as they could be either case's. Labelled
+        cases that `ids` lacks are counted as unjudged, unless they are outside `split`.
         """
         wanted, by_form = Counter(ids), {_plain_form(id): id for id in ids}
         listed_ids = [i if i in wanted else by_form.get(_plain_form(i), i) for i in self.cases.id]
@@ -185,12 +219,28 @@ class LabelTable(Columnar):
                 f"and {self.name} ({first_few(listed, 3)})"
             )
         _refuse_if_most_repeat(shared, wanted, other)
+        if (
+            counts_from(1, ids)
+            and [id for id in listed if id not in wanted] == ["0"]
+            and ids[-1] not in listed
+        ):
+            raise InputError(
+                f"the ids in {self.name} count from 0 and those in {other} from 1, so each label "
+                "may land on its neighbour; give the cases ids of their own"
+            )
         if len(listed) < len(listed_ids):
             table = merge(self.name, [table])
             if any(map(conflicts, table.at(None).label)):  # rows that were pasted twice do no harm
                 _refuse_if_most_repeat(shared, listed, self.name)
         unwanted = (id for id in listed if id not in wanted)
         exclusions.leave_out(f"with an id only in {self.name}", unwanted)
+        splits = table.cases.splits(split) if split else [None] * len(listed)
+        lost = {case for case, id in enumerate(listed) if wanted[id] != 1}
+        cells = zip(table.case, table.label, strict=True) if lost else ()
+        filled = {case for case, cell in cells if case in lost and is_filled(cell)}
+        exclusions.unjudged += (
+            id for case, id in enumerate(listed) if case in filled and splits[case] in (split, None)
+        )
         position = {id: number for number, id in enumerate(listed)}
         table = table.take_cases([position.get(id, -1) if wanted[id] == 1 else -1 for id in ids])
         lone = f"with an id only in {other}"
@@ -201,20 +251,11 @@ class LabelTable(Columnar):
         return replace(table, cases=replace(table.cases, id=ids, why_unlabelled=why))
 
     def with_splits(self, wanted: str) -> Self:
-        """Return the table with a split for each case. Raises if no case is in `wanted`.
-
-        Where no splits are stated, a hash of the group picks one, so new cases move no old one.
-        """
-        cases = self.cases
-        splits = [wanted if str(name).lower() == wanted.lower() else name for name in cases.split]
-        if not any(splits):
-            keys = (group or id for group, id in zip(cases.group, cases.id, strict=True))
-            digests = (hashlib.sha256(key.encode(errors="replace")).digest() for key in keys)
-            splits = [("dev", "test")[digest[0] % 2] for digest in digests]
-        if wanted not in splits:
+        """Return the table with a split for each case. Raises if no case is in `wanted`."""
+        if wanted not in (splits := self.cases.splits(wanted)):
             known = dict.fromkeys(filter(None, splits))
             raise InputError(f"{self.name}: {unknown_name('split', wanted, known)}")
-        return replace(self, cases=replace(cases, split=splits))
+        return replace(self, cases=replace(self.cases, split=splits))
 
     def respelled(self, known: Mapping[str | None, Vocabulary], exclusions: Exclusions) -> Self:
         """Spell each label as its criterion's vocabulary does. Any other is a gap, and reported."""
@@ -263,6 +304,9 @@ def merge(name: str, parts: Sequence[LabelTable]) -> LabelTable:
         whole.case += (position[part.cases.id[case]] for case in part.case)
         for column in _COLUMNS[1:]:
             getattr(whole, column).extend(getattr(part, column))
+    first_spelling: dict[str, str] = {}
+    names = {r: r and first_spelling.setdefault(rater_key(r), r) for r in (None, *whole.raters)}
+    whole.raters, whole.rater = (*map(names.get, whole.raters),), [*map(names.get, whole.rater)]
     ratings: dict[object, int] = {}
     keys = zip(whole.case, whole.criterion, whole.item, whole.rater, strict=True)
     for row, key in enumerate(keys):
@@ -271,6 +315,10 @@ def merge(name: str, parts: Sequence[LabelTable]) -> LabelTable:
             for cells in (whole.label, whole.note):
                 cells[kept] = merge_cells([cells[kept], cells[row]])
     return whole.take(list(ratings.values()))
+
+
+def counts_from(start: int, ids: Sequence[str]) -> bool:
+    return all(id == str(number) for number, id in enumerate(ids, start))
 
 
 def _plain_form(id: str) -> str:

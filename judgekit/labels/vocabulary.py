@@ -9,6 +9,7 @@ from typing import Any, Self
 from unicodedata import normalize
 
 from judgekit._errors import InputError, unknown_name
+from judgekit.files.row import plain_name
 from judgekit.rubric.labels import label_text, spelling
 
 MAX_LABELS = 200
@@ -61,6 +62,11 @@ def cell_texts(column: Sequence[Any]) -> list[str | None]:
 
 def _spelling(text: str) -> str:
     return spelling(normalize("NFC", text))  # macOS may write an accent as a character of its own
+
+
+def rater_key(name: str) -> str:
+    """Return what all spellings of a rater's name have in common."""
+    return plain_name(normalize("NFC", name))
 
 
 def _not_a_label(column: Sequence[Any]) -> InputError:
@@ -144,6 +150,10 @@ def notes_in(*cells: Any) -> list[str]:
 
 def with_author(notes: Any, rater: str) -> Any:
     return merge_cells(f"{rater}: {note}" for note in notes_in(notes))
+
+
+def is_filled(cell: Any) -> bool:
+    return any(cell_text(value).lower() not in _NEVER_LABELS for value in values_of(cell))
 
 
 def conflicts(cell: Any) -> bool:

@@ -5,22 +5,28 @@ from typing import Literal
 
 from pydantic import Field
 
-from judgekit.results.agreement import Agreement, Figure, Raters
+from judgekit.results.agreement import Agreement, Figure, Rater, RaterFigures, Raters
 from judgekit.results.verdict import Evidence, Provenance, Result, Usage
 
 Basis = Literal["labels", "adjudicated", "each rater"]
 
 
 class CaseCounts(Result):
-    """Case counts. `n` is judged + `errors` + `abstained`; the rest are `left_out`."""
+    """Case counts. `n` is judged + `errors` + `abstained`; the rest are `left_out`.
+
+    `unjudged` lists the labelled cases that have no verdict. `columns` says, for each sheet, which
+    columns were read as what.
+    """
 
     reading: str = ""
     n: int
-    errors: int
-    abstained: int
+    errors: int = 0
+    abstained: int = 0
     label_source: str
     left_out: dict[str, int] = Field(default_factory=dict)
     left_out_ids: dict[str, list[str]] = Field(default_factory=dict, repr=False)
+    unjudged: list[str] = Field(default_factory=list, repr=False)
+    columns: dict[str, dict[str, list[str]]] = Field(default_factory=dict)
     warnings: list[str] = Field(default_factory=list)
 
 
@@ -72,6 +78,24 @@ class ReportData(Agreement, CaseCounts):
     pairs: Orders | None = None
     usage: Usage | None = None
     provenance: Provenance | None = None
+
+
+@dataclass(slots=True)
+class Dispute:
+    """A case on which raters differ, with each one's label and any adjudicated one."""
+
+    id: str
+    labels: dict[str, str]
+    adjudicated: str | None
+
+
+class RatersData(RaterFigures, CaseCounts):
+    """Raters with no judge. `per_rater` has each one's agreement with the others."""
+
+    raters: list[str]
+    scale: bool
+    per_rater: dict[str, Rater]
+    disagreements: list[Dispute] = Field(repr=False)
 
 
 class Contrast(Result):

@@ -110,6 +110,7 @@ class CaseInfo(Result):
     group: str | None = None
     known_flake: bool = False
     metadata: dict[str, Any] = Field(default_factory=dict)
+    hash: str | None = None  # of the transcript, which labels record too
 
 
 class Provenance(Result):

@@ -20,6 +20,11 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
     from judgekit.agreement.raters import votes_on
 
     exclusions = Exclusions({reason: list(ids) for reason, ids in first.left_out_ids.items()})
+    for sheet in first.columns | second.columns:
+        one_way, other_way = (report.columns.get(sheet, {}) for report in (first, second))
+        for role in one_way | other_way:
+            both = dict.fromkeys([*one_way.get(role, ()), *other_way.get(role, ())])
+            exclusions.read_as(sheet, role, both)
     for name, report in zip(names, (first, second), strict=True):
         exclusions.warnings += [f"{name}: {warning}" for warning in report.warnings]
     runs = _on_common_cases(first._labelled_run(), second._labelled_run(), names, exclusions)
@@ -55,9 +60,7 @@ def comparison(first: Report, second: Report, names: Sequence[str]) -> Compariso
         judged=len(rows),
         errors=errors,
         abstained=unanswered - errors,
-        left_out=exclusions.counts,
-        left_out_ids=exclusions.left_out,
-        warnings=exclusions.warnings,
+        **exclusions.fields(),
         scale=first.scale,
         label_source=one.labels.take_cases(joined.case).overall_source if same_source else "mixed",
         kappa=contrasts["kappa"],

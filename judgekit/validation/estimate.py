@@ -31,7 +31,7 @@ def estimate_of(run: LabelledRun, positive: Any, sampling: str) -> Estimate:
     judged, errors = judge.take(rows), len(judge.errored())
     groups = numbered(judged.group) if any(judged.group) else None
     figures = prevalence(coded(judged.label, labels), counts, given[rows], groups, sampling)
-    warnings = [*run.exclusions.warnings, *judge.error_warnings(), *figures.pop("warnings")]
+    warnings = [*judge.error_warnings(), *figures.pop("warnings")]
     warnings += _one_sided_labels(run, counted)
     if lost := len(run.labels.at(None).labelled()) - len(joined.case):
         warnings.append(f"labelled cases not used, as the judge gave them no label: {lost}")
@@ -49,10 +49,8 @@ def estimate_of(run: LabelledRun, positive: Any, sampling: str) -> Estimate:
         labelled=len(joined.case),
         errors=errors,
         abstained=len(judge.id) - len(rows) - errors,
-        left_out=run.exclusions.counts,
-        left_out_ids=run.exclusions.left_out,
+        **run.exclusions.fields(*warnings),
         label_source=run.labels.take_cases(joined.case).overall_source,
-        warnings=warnings,
     )
     return found.model_copy(update={"reading": interpretation.of_estimate(found)})
 

@@ -1,19 +1,21 @@
 """Read the arguments of `agree` and `estimate`: lists, arrays, dicts, Series, verdicts or files."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files.row import find_name
-from judgekit.labels.columns import IDS, Columns, holds_no_labels
-from judgekit.labels.label_files import is_series
+from judgekit.labels.columns import Columns
+from judgekit.labels.headings import IDS
+from judgekit.labels.pandas_index import ids_of_rows, is_series
+from judgekit.labels.sheet import open_sheet
 from judgekit.labels.table import CaseRows, Column, Exclusions, LabelTable, checked_source, merge
 from judgekit.labels.vocabulary import cell_text, cell_texts
 from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
-from judgekit.validation.from_files import with_label_files
+from judgekit.validation.from_files import of_raters, with_label_files
 from judgekit.validation.join import LabelledRun, Scheme
 from judgekit.validation.judge_labels import JudgeLabels
 
@@ -21,58 +23,48 @@ UNNAMED = "human_labels"  # the name of a lone rater who was given without one
 _JUDGE = "judge_labels"
 
 
-def _unpack(
-    name: str, source: Any, index_is_id: Callable[[list[str]], bool]
-) -> tuple[list[str] | None, Column]:
-    """Return a container's ids, or None if it has only positions, and its values.
-
-    `index_is_id` decides for a Series whose index is unnamed whole numbers.
-    """
+def _unpack(name: str, source: Any) -> tuple[list[str] | None, Column]:
+    """Return a container's ids, or None if it states none, and its values."""
     if isinstance(source, Mapping):
         return list(map(cell_text, source)), list(source.values())
     unordered = isinstance(source, str | bytes | set) or hasattr(source, "columns")
     if unordered or not isinstance(source, Iterable):
         raise InputError(f"{name} must be a list or a dict by id, not {type(source).__name__}")
     values = source.tolist() if hasattr(source, "tolist") else list(source)
-    if is_series(source):
-        index = source.index  # type: ignore[attr-defined]
-        ids = list(map(cell_text, index))
-        if index.name is not None or index.dtype.kind not in "iu" or index_is_id(ids):
-            return ids, values
+    index: Any = getattr(source, "index", None)
+    if is_series(source) and (index.name is not None or index.dtype.kind not in "iu"):
+        return list(map(cell_text, index)), values
     are_verdicts = values and all(isinstance(value, Verdict) for value in values)
     return [verdict.id for verdict in values] if are_verdicts else None, values
-
-
-def _numbers(count: int, start: int) -> list[str]:
-    return [f"{number}" for number in range(start, start + count)]
 
 
 class _JudgedCases:
     """The judge's cases, to which the other arguments are matched by id or by position."""
 
     def __init__(self, source: Any) -> None:
-        self._ids, values = _unpack(_JUDGE, source, lambda _: True)
+        self._source, (self._ids, values) = source, _unpack(_JUDGE, source)
         if not values:
             raise InputError(f"{_JUDGE} is empty")
-        self._series = is_series(source)
-        ids = _unpack(_JUDGE, source, lambda _: False)[0] if self._series else self._ids
-        self.has_ids = ids is not None  # an index of whole numbers may only count rows
-        self.judge = JudgeLabels.of(_JUDGE, values, self._ids or _numbers(len(values), 1))
+        self.has_ids = self._ids is not None  # an index of whole numbers may only count rows
+        if is_series(source) and not self.has_ids:
+            self._ids = list(map(cell_text, source.index))
+        numbers = range(1, len(values) + 1)
+        self.judge = JudgeLabels.of(_JUDGE, values, self._ids or list(map(str, numbers)))
 
-    def _index_is_id(self, index: list[str]) -> bool:
-        """Whether an index of whole numbers holds the cases' ids, or only counts rows."""
-        if (ids := self._ids) is None:
-            return False
-        counts_rows = index == _numbers(len(index), 0) or ids == _numbers(len(ids), 1)
-        overlaps = not counts_rows and not set(index).isdisjoint(ids)
-        return self._series or set(index) <= set(ids) or overlaps
+    def ids_of(self, source: Any) -> list[str] | None:
+        """Return the ids of a Series' rows, or None if they are in the judge's order."""
+        if self._ids is None or not hasattr(source, "iloc"):
+            return None
+        if not self.has_ids:  # two pandas objects are aligned as pandas aligns them
+            return list(map(cell_text, source.index))
+        return ids_of_rows(source, self._ids, self._source, not self.judge.verdicts)
 
     def unpack(self, name: str, source: Any) -> tuple[list[str] | None, Column]:
         """Return ids and values. The ids are None if the values are in the judge's order."""
         if isinstance(source, Mapping) and not self.has_ids:
             raise InputError(f"{name} is keyed by id, so {_JUDGE} must be too")
-        ids, values = _unpack(name, source, self._index_is_id)
-        if self._ids is not None and ids not in (None, self._ids):
+        ids, values = _unpack(name, source)
+        if self._ids is not None and (ids := ids or self.ids_of(source)) not in (None, self._ids):
             return ids, values
         if len(values) != len(self.judge.id):
             raise InputError(
@@ -91,7 +83,11 @@ class _JudgedCases:
         return list(map(dict(zip(ids, values, strict=True)).get, self.judge.id))
 
     def label_table(
-        self, raters: Mapping[str | None, Any], source: str | None, exclusions: Exclusions
+        self,
+        raters: Mapping[str | None, Any],
+        source: str | None,
+        exclusions: Exclusions,
+        split: str | None,
     ) -> LabelTable:
         """Return the raters' labels for these cases. Verdicts among them are a model's labels."""
         given = {name: self.unpack(name or "adjudicated", each) for name, each in raters.items()}
@@ -106,7 +102,7 @@ class _JudgedCases:
                 by_id.append(LabelTable(UNNAMED, CaseRows.of(ids)))
                 by_id[-1].add(labels, name)
         if by_id:
-            table = merge(UNNAMED, by_id).for_cases(self.judge.id, _JUDGE, exclusions)
+            table = merge(UNNAMED, by_id).for_cases(self.judge.id, _JUDGE, exclusions, split)
         else:
             exclusions.warn_of_duplicates(self._ids or (), _JUDGE, "each of their cases counts")
             table = LabelTable(UNNAMED, CaseRows.of(self.judge.id))
@@ -124,11 +120,17 @@ def run_from_values(
     groups: Any = None,
     confidence: Any = None,
     adjudicated: Any = None,
+    split: str | None = None,
 ) -> LabelledRun:
     """Return the run that `agree`'s arguments describe. `columns` apply to a sheet of labels."""
     if isinstance(judge_labels, str | os.PathLike):
         judge_labels = list(read_verdicts(judge_labels))
-    cases, exclusions = _JudgedCases(judge_labels), Exclusions()
+    exclusions = Exclusions()
+    if judge_labels is None:
+        if isinstance(human_labels, str | os.PathLike) or hasattr(human_labels, "columns"):
+            return of_raters(human_labels, columns, scheme)
+        judge_labels = _no_labels(_by_rater(human_labels))
+    cases = _JudgedCases(judge_labels)
     judge = cases.judge
     if groups is not None:
         judge.group = cell_texts(cases.in_order("groups", groups))
@@ -143,20 +145,41 @@ def run_from_values(
             raise InputError(f"a sheet is joined by id; give {_JUDGE} as verdicts or by id")
         if adjudicated is not None:
             raise InputError("with a sheet, adjudicated is the name of one of its columns")
-        return with_label_files(judge, human_labels, columns, scheme, exclusions)
-    if columns.human or columns.adjudicated:
+        return with_label_files(judge, human_labels, columns, scheme, exclusions, split)
+    source = columns.source and checked_source(columns.source)
+    if headings:
+        sheet = open_sheet(human_labels, (), None)
+        read = scheme.reader(judge, columns, exclusions).read(sheet)
+        given, source = read.wide(), read.overall_source
+        raters: dict[Any, Any] = {
+            **given.raters,
+            **({None: given.final} if any(given.final) else {}),
+        }
+        if hasattr(human_labels, "iloc"):
+            like = human_labels.iloc[:, 0]
+            raters = {n: type(like)(column, like.index, object) for n, column in raters.items()}
+    elif columns.human or columns.adjudicated:
         raise InputError("only a sheet has columns to name; name its ids too, with id=")
-    stated = human_labels["label_source"].dropna() if "label_source" in headings else ()
-    sources = {checked_source(str(s)) for s in ([columns.source] if columns.source else stated)}
-    source = "mixed" if len(sources) > 1 else next(iter(sources), None)
-    raters = _by_rater(human_labels) | ({} if adjudicated is None else {None: adjudicated})
-    return LabelledRun.of(judge, cases.label_table(raters, source, exclusions), scheme, exclusions)
+    else:
+        raters = _by_rater(human_labels)
+    if adjudicated is not None:
+        raters = {name or "label": column for name, column in raters.items()} | {None: adjudicated}
+    table = cases.label_table(raters, source, exclusions, split)
+    return LabelledRun.of(judge, table, scheme, exclusions)
 
 
 def _by_rater(given: Any) -> dict[str | None, Any]:
-    if hasattr(given, "columns"):
-        return {str(name): given[name] for name in given.columns if not holds_no_labels(str(name))}
     several = isinstance(given, Mapping) and given
     if several and all(isinstance(v, Iterable) and not isinstance(v, str) for v in given.values()):
         return {str(name): labels for name, labels in given.items()}
     return {UNNAMED: given}
+
+
+def _no_labels(raters: Mapping[str | None, Any]) -> Any:
+    """Return a stand-in for the judge that has all the raters' cases, and no label."""
+    columns = list(raters.values())
+    if UNNAMED in raters:
+        raise InputError("give the judge's labels and people's, or several raters' as a dict")
+    if all(isinstance(column, Mapping) or is_series(column) for column in columns):
+        return dict.fromkeys(id for column in columns for id in column.keys())  # noqa: SIM118
+    return [None] * len(columns[0])

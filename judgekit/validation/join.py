@@ -37,6 +37,10 @@ class Scheme:
             raise InputError(f"order must list two labels or more, in order, not {self.order!r}")
         object.__setattr__(self, "order", listed)
 
+    @property
+    def name(self) -> str | None:
+        return self.rubric.name if self.rubric else None
+
     def vocabulary(self, *columns: Column) -> Vocabulary:
         """Return the known labels, or else those that occur in `columns`."""
         if self.order is not None:

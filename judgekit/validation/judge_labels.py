@@ -27,6 +27,7 @@ class JudgeLabels(Columnar):
     group: Column
     verdict: list[Verdict | None]
     case: list[Case | Unreadable | None]
+    hash: list[str | None]  # of the transcript that was judged
 
     @classmethod
     def of(cls, name: str, values: Column, ids: list[str] | None = None) -> Self:
@@ -34,12 +35,13 @@ class JudgeLabels(Columnar):
         gaps: Column = [None] * len(values)
         ids = ids or [verdict.id for verdict in values]
         if Verdict not in set(map(type, values)):
-            return cls(name, ids, values, gaps, gaps, gaps, gaps)
+            return cls(name, ids, values, gaps, gaps, gaps, gaps, gaps)
         verdicts = [value if isinstance(value, Verdict) else None for value in values]
         labels = [value.label if isinstance(value, Verdict) else value for value in values]
         confidence = [verdict and verdict.confidence for verdict in verdicts]
         groups = [verdict and verdict.case.group for verdict in verdicts]
-        return cls(name, ids, labels, confidence, groups, verdicts, gaps)
+        hashes = [verdict.case.hash if verdict else None for verdict in verdicts]
+        return cls(name, ids, labels, confidence, groups, verdicts, gaps, hashes)
 
     @property
     def verdicts(self) -> list[Verdict]:

@@ -35,7 +35,6 @@ def measure(run: LabelledRun, epsilon: float) -> ReportData:
     ratings, confidence = joined.ratings(labels, references), _confidences(joined)
     found = agreement(ratings, labels, order, confidence)
     warnings = [
-        *exclusions.warnings,
         *judge.error_warnings(" in labelled cases" if exclusions.left_out else ""),
         *_caveats(run, found, confidence),
     ]
@@ -65,9 +64,7 @@ def measure(run: LabelledRun, epsilon: float) -> ReportData:
         n=len(joined.case) + unanswered,
         errors=errors,
         abstained=unanswered - errors,
-        left_out=exclusions.counts,
-        left_out_ids=exclusions.left_out,
-        warnings=warnings,
+        **exclusions.fields(*warnings),
         label_source=source,
         basis=basis,
         raters=[name for name in names if name != UNNAMED],

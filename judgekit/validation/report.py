@@ -1,17 +1,18 @@
 """The results that users get: a report's data, with its output formats and the gate."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, PrivateAttr
 
-from judgekit._errors import GateError, InputError, unknown_name
+from judgekit._errors import GateError, InputError, first_few, unknown_name
 from judgekit.outputs import check_output
-from judgekit.results.agreement import Agreement, Figure
-from judgekit.results.reports import ComparisonData, EstimateData, ReportData
-from judgekit.results.verdict import Verdict
+from judgekit.results.agreement import Figure
+from judgekit.results.reports import ComparisonData, EstimateData, RatersData, ReportData
+from judgekit.results.verdict import Result, Verdict
 from judgekit.transcripts.files import Cases, read_cases
 from judgekit.validation.entries import entries_of
 from judgekit.validation.join import LabelledRun
@@ -90,33 +91,54 @@ class Report(_Shown, ReportData):
 
         Each keyword names a figure, as in `kappa=0.6`, and the lower end of its interval must
         reach the number. For `brier` and `calibration_error` the upper end must stay under it.
-        At most the share `max_errored` of the cases may have errored.
+        At most the share `max_errored` of the cases may have errored, and every labelled case
+        must have a verdict.
         """
-        known = [n for n, field in Agreement.model_fields.items() if field.annotation is Figure]
-        for name, bound in {**figures, "max_errored": max_errored}.items():
-            if name not in (*known, "max_errored"):
-                raise InputError(unknown_name("figure", name, known))
-            if not isinstance(bound, int | float) or not -1 <= bound <= 1:
-                raise InputError(f"{name} must be a number of at most 1, not {bound!r}")
-        faults = [self._shortfall(name, bound) for name, bound in figures.items()]
+        if not isinstance(max_errored, int | float) or not -1 <= max_errored <= 1:
+            raise InputError(f"max_errored must be a number of at most 1, not {max_errored!r}")
+        faults = []
         if self.errors > max_errored * self.n + 1e-9:
             faults.append(f"{self.errors} of {self.n} cases errored; {max_errored:.1%} may")
-        if any(faults):
-            raise GateError("; ".join(filter(None, faults)))
+        if missing := self.unjudged:
+            faults.append(f"{len(missing)} labelled cases have no verdict ({first_few(missing)})")
+        _require(self, self.judged, figures, faults)
 
-    def _shortfall(self, name: str, bound: float) -> str | None:
-        """Return why a figure misses its bound, or None if it meets it."""
-        figure: Figure = getattr(self, name)
-        stated = f"{name} is {figure}"
-        if figure.value is None or figure.low is None or figure.high is None:
-            return stated
-        if name in _LOWER_IS_BETTER:
-            return f"{stated}, which may be over {bound:g}" if figure.high > bound else None
-        if figure.low >= bound:
-            return None
-        fault = f"{stated}, and its lower bound is under {bound:g}"
-        more = figure.value > bound and interpretation.more_labels(figure, self.judged, bound)
-        return f"{fault} (about {more:,} more labels may clear it)" if more else fault
+
+class RatersReport(_Shown, RatersData):
+    """The raters' agreement with each other, and the cases on which they differ."""
+
+    def _blocks(self) -> list[Block]:
+        return list(views.raters_alone(self))
+
+    def require(self, **figures: float) -> None:
+        """Raise as `Report.require` does, unless the raters agree well enough."""
+        _require(self, self.cases, figures, [])
+
+
+def _require(found: Result, cases: int, bounds: Mapping[str, float], faults: list[str]) -> None:
+    known = {name: value for name, value in found if isinstance(value, Figure)}
+    for name, bound in bounds.items():
+        if name not in known:
+            raise InputError(unknown_name("figure", name, known))
+        if not isinstance(bound, int | float) or not -1 <= bound <= 1:
+            raise InputError(f"{name} must be a number of at most 1, not {bound!r}")
+    short = (_shortfall(name, known[name], bound, cases) for name, bound in bounds.items())
+    if faults := [*filter(None, short), *faults]:
+        raise GateError("; ".join(faults))
+
+
+def _shortfall(name: str, figure: Figure, bound: float, cases: int) -> str | None:
+    """Return why a figure misses its bound, or None if it meets it."""
+    stated = f"{name} is {figure}"
+    if figure.value is None or figure.low is None or figure.high is None:
+        return stated
+    if name in _LOWER_IS_BETTER:
+        return f"{stated}, which may be over {bound:g}" if figure.high > bound else None
+    if figure.low >= bound:
+        return None
+    fault = f"{stated}, and its lower bound is under {bound:g}"
+    more = figure.value > bound and interpretation.more_labels(figure, cases, bound)
+    return f"{fault} (about {more:,} more labels may clear it)" if more else fault
 
 
 class Comparison(_Shown, ComparisonData):

@@ -4,7 +4,13 @@ import math
 from collections import Counter
 
 from judgekit.results.agreement import Figure, Raters
-from judgekit.results.reports import CaseCounts, ComparisonData, EstimateData, ReportData
+from judgekit.results.reports import (
+    CaseCounts,
+    ComparisonData,
+    EstimateData,
+    RatersData,
+    ReportData,
+)
 
 TARGET = 0.6  # where Landis and Koch (1977) begin to call agreement substantial
 _BANDS = (
@@ -53,7 +59,9 @@ def _left_out(found: CaseCounts, by: str = "") -> str:
     lost = f"Of {found.n:,} cases, {' and '.join(counts)}{by}; the figures leave them out."
     others = sum(count for why, count in found.left_out.items() if why != "without a label")
     unused = f"Cases left out for other reasons: {others:,}."
-    return " ".join([lost] * bool(counts) + [unused] * bool(others))
+    unjudged = f"Of those, {len(found.unjudged):,} are labelled and have no verdict."
+    said = zip((lost, unused, unjudged), (counts, others, found.unjudged), strict=True)
+    return " ".join(sentence for sentence, applies in said if applies)
 
 
 def more_labels(figure: Figure, judged: int, target: float) -> int | None:
@@ -98,7 +106,23 @@ def of_report(found: ReportData, target: float) -> str:
     )
 
 
-def _kappa_sentence(found: ReportData) -> str:
+def of_raters(found: RatersData, target: float) -> str:
+    low, advice = found.kappa.low, ""
+    if found.kappa.value is not None and found.kappa.value < target:
+        advice = "A judge can hardly agree with them better than that: discuss the cases below, "
+        advice += "and make the rubric clearer first."
+    elif low is not None:
+        advice = "Next, settle the cases on which they differ, and measure a judge against them."
+    return _sentences(
+        f"Two raters agree on {found.accuracy:.1%} of the cases that both labelled.",
+        _caveat(found),
+        _kappa_sentence(found),
+        f"The {len(found.raters)} raters differ on {found.disputed:,} of {found.cases:,} cases.",
+        advice * bool(found.disputed),
+    )
+
+
+def _kappa_sentence(found: ReportData | RatersData) -> str:
     kappa, name = found.kappa, "weighted kappa" if found.scale else "kappa"
     if kappa.value is None or kappa.low is None or kappa.high is None:
         return f"{name} is {kappa:.2f}."

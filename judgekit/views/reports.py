@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from judgekit._errors import first_few
-from judgekit.results.agreement import NO_CONFIDENCE, UNORDERED, Agreement, Figure, Raters
+from judgekit.results.agreement import NO_CONFIDENCE, UNORDERED, Agreement, Figure, Rater, Raters
 from judgekit.results.reports import (
     CaseCounts,
     ComparisonData,
     Disagreement,
+    Dispute,
     EstimateData,
+    RatersData,
     ReportData,
 )
 from judgekit.results.verdict import Result
@@ -18,7 +20,13 @@ from judgekit.views.interpretation import source_phrase, unit
 
 _LISTED = 10
 _INTERVAL = "value (95% interval)"
-_TITLES = {"macro_f1": "macro F1", "spearman": "Spearman's rho", "brier": "Brier score"}
+_TITLES = {
+    "macro_f1": "macro F1",
+    "spearman": "Spearman's rho",
+    "brier": "Brier score",
+    "fleiss_kappa": "Fleiss' kappa",
+    "krippendorff_alpha": "Krippendorff's alpha",
+}
 
 
 def title(name: str, scale: bool = False) -> str:
@@ -41,9 +49,20 @@ def left_out_lines(left_out: Mapping[str, Sequence[str]]) -> list[str]:
     ]
 
 
+def input_lines(found: CaseCounts) -> Iterator[str]:
+    """Say which columns were read as what, and which cases were left out."""
+    for sheet, roles in found.columns.items():
+        parts = (f"{role} from {first_few(map(repr, names), 12)}" for role, names in roles.items())
+        yield f"Read in {sheet}: {'; '.join(parts)}"
+    yield from left_out_lines(found.left_out_ids)
+
+
 def _opening(heading: str, found: CaseCounts, facts: list[str]) -> Iterator[Block]:
     yield from (Heading(heading), found.reading)
-    yield from (Heading("Cases"), Bullets(facts + left_out_lines(found.left_out_ids)))
+    yield from (
+        Heading("Cases"),
+        Bullets([*facts, *input_lines(found)]),
+    )
     if found.warnings:
         yield from (Heading("Warnings"), Bullets(found.warnings, warns=True))
 
@@ -87,6 +106,35 @@ def report(found: ReportData) -> Iterator[Block]:
         yield Heading(f"Disagreements: {len(found.disagreements):,}{order}")
         yield Bullets([_disagreement(item) for item in found.disagreements[:_LISTED]])
         yield from _omitted(found.disagreements)
+
+
+def raters_alone(found: RatersData) -> Iterator[Block]:
+    facts = [
+        f"{found.cases:,} cases with several ratings",
+        f"Raters: {first_few(found.raters, 12)}",
+    ]
+    yield from _opening(f"Agreement among raters ({source_phrase(found)})", found, facts)
+    rows = [[title(name, found.scale), figure] for name, figure in _figures(found).items()]
+    yield from (Heading("Figures"), Grid(["figure", _INTERVAL], rows))
+    if len(found.raters) > 2:
+        yield from _per_rater("with the others", found.per_rater, found.scale)
+    if found.disagreements:
+        yield Heading(f"Cases that they differ on: {len(found.disagreements):,}")
+        yield Bullets([_dispute(each) for each in found.disagreements[:_LISTED]])
+        yield from _omitted(found.disagreements)
+
+
+def _dispute(found: Dispute) -> str:
+    votes = first_few((f"{name}: {label}" for name, label in found.labels.items()), 8)
+    return f"{found.id} ({votes})" + (
+        f", settled as {found.adjudicated}" if found.adjudicated else ""
+    )
+
+
+def _per_rater(heading: str, raters: Mapping[str, Rater], scale: bool) -> Iterator[Block]:
+    each = [[name, r.cases, _brief(r.accuracy), _brief(r.kappa)] for name, r in raters.items()]
+    yield Grid([heading, "n", "accuracy", title("kappa", scale)], each[:_LISTED])
+    yield from _omitted(each)
 
 
 def raters_and_criteria(found: ReportData) -> Iterator[Block]:
@@ -141,11 +189,7 @@ def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
         [f"Krippendorff's alpha{' (ordinal)' * scale}", raters.krippendorff_alpha, ""],
     ]
     yield Grid(["figure", "rater with rater", "judge with raters"], rows)
-    each = [
-        [name, r.cases, _brief(r.accuracy), _brief(r.kappa)] for name, r in raters.per_rater.items()
-    ]
-    yield Grid(["judge with", "n", "accuracy", title("kappa", scale)], each[:_LISTED])
-    yield from _omitted(each)
+    yield from _per_rater("judge with", raters.per_rater, scale)
     test = raters.alt_test
     yield Heading("Alternative annotator test")
     if test.winning_rate is None:

@@ -39,7 +39,7 @@ def agreement(found: ReportData, order: Iterable[str]) -> dict[str, Any]:
         "found": found,
         "whose": source_phrase(found),
         "unit": unit(found),
-        "facts": documents.basis(found) + documents.left_out_lines(found.left_out_ids),
+        "facts": [*documents.basis(found), *documents.input_lines(found)],
         "intervals": intervals,
         "axis_start": next((start for start in (0, -0.5) if min(lows) >= start), -1),
         "labels": [("label", label) for label in order if label in found.confusion],

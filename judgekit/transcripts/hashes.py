@@ -1,0 +1,29 @@
+"""The hash by which labels and verdicts know their transcript. It must not change in a release."""
+
+import hashlib
+import json
+
+from judgekit.transcripts.case import Case
+
+
+def text_hash(*texts: str) -> str:
+    """Hash texts without their white space, which files and readers treat differently."""
+    words = "".join("".join(texts).split())
+    return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:12]
+
+
+def case_hash(case: Case) -> str:
+    """Return a hash of the conversation's words, followed by one of all else that a rater sees."""
+    spoken, rest = list[str](), list[str]()
+    for message in case.transcript.messages:
+        (spoken if message.role in ("user", "assistant") else rest).append(message.content)
+        for call in message.tool_calls:
+            # Through JSON and back, as only keys that are text can be sorted.
+            arguments = json.loads(json.dumps(call.arguments, default=str, skipkeys=True))
+            rest += call.name, json.dumps(arguments, sort_keys=True)
+    return text_hash(*spoken) + text_hash(*rest, *case.context)
+
+
+def same_case(one: str, other: str) -> bool:
+    """Whether two hashes match. Labels of release 0.1.0 have only the first half of one."""
+    return one.startswith(other) or other.startswith(one)
