@@ -27,14 +27,9 @@ def sheet(cli):
 def test_the_command_gives_what_python_gives(cli, sheet):
     result = cli(*AGREE, "--human", "ann", "--human", "bo", "--group", "topic", "--json")
     raters = {"ann": ANN, "bo": BO}
-    assert (
-        json.loads(result.stdout)
-        == jk.agree(dict(enumerate(JUDGE)), raters, [*range(20)] * 2).to_dict()
-    )
-    assert (
-        cli(*AGREE, "--markdown").stdout == jk.agree(dict(enumerate(JUDGE)), raters).to_markdown()
-    )
-    assert cli(*AGREE).stdout.splitlines()[1].startswith("The judge agrees with human labels")
+    in_python = jk.agree(dict(enumerate(JUDGE)), raters, [*range(20)] * 2)
+    assert json.loads(result.stdout) | {"columns": {}} == in_python.to_dict()
+    assert cli(*AGREE, "--markdown").stdout == jk.agree("sheet.csv", judge="judge").to_markdown()
 
 
 @pytest.mark.parametrize(

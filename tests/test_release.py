@@ -7,6 +7,8 @@ import release
 from support import differences, point_at, read_lines
 
 INTERFACE, *OUTPUTS = read_lines(release.STORED / "release-0.1.0.jsonl")
+# The release took a second judge for a rater. That reading now has to be asked for.
+NOW_STATED = {"agree raters.csv --judge old": "--human new --human ann --human bo"}
 
 
 def case_of(pinned):
@@ -20,7 +22,8 @@ def test_a_command_prints_what_it_did(pinned, cli, monkeypatch, tmp_path):
     cache = shutil.copy(release.STORED / "release-0.1.0.sqlite", tmp_path)
     monkeypatch.setenv("JUDGEKIT_CACHE", cache)
     point_at(monkeypatch, release.SERVER)
-    found = release.output_of(cli(*release.arguments_of(pinned["command"])))
+    stated = NOW_STATED.get(pinned["command"], "").split()
+    found = release.output_of(cli(*release.arguments_of(pinned["command"]), *stated))
     assert differences({"command": pinned["command"], **found}, pinned) == []
 
 

@@ -287,6 +287,8 @@ def test_input_that_may_lie_elsewhere_is_an_error_and_no_failure(provider, row, 
     [
         run(*read("a"), status="out of turns"),
         run(*read("a"), says("So.")),
+        run(says("So.")),
+        run(*step("orders", {"status": "open"}, "2"), calls("final_answer", {"answer": "So."})),
         run(*read("a"), calls("final_answer", {"answer": "So."})),
         run(*read("a"), final(status="decline"), status="answer"),
     ],

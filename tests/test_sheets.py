@@ -118,12 +118,12 @@ def test_a_number_is_the_same_label_with_or_without_its_decimals(cli):
     assert report["accuracy"]["value"] == 1
 
 
-def test_a_models_rows_or_a_column_with_few_labels_is_no_rater(judge):
+def test_a_models_rows_are_no_rater_and_a_column_with_few_labels_is_unclear(judge):
     rows = pd.concat([LONG, pd.DataFrame({"id": IDS, "rater": "gpt-4", "label": JUDGE})])
     report = jk.validate(judge, CASES, labels=rows)
     assert figures(report) == CLEAN and "looks like a model's name" in report.warnings[0]
-    report = jk.validate(judge, CASES, labels=WIDE.assign(cy=["correct", *["meh"] * 11]))
-    assert figures(report) == CLEAN and "has few of the labels" in report.warnings[0]
+    with pytest.raises(jk.JudgekitError, match=r"'cy' has 'meh'.*--human"):
+        jk.validate(judge, CASES, labels=WIDE.assign(cy=["correct", *["meh"] * 11]))
 
 
 def test_an_adjudicated_column_decides_beside_named_raters(judge):
@@ -265,10 +265,10 @@ def test_numbers_as_keys_are_ids_only_where_they_fit_best(tmp_path, first):
 
 
 def test_beside_columns_named_as_raters_another_is_not_taken_for_one(judge):
-    sheet = pd.DataFrame({"id": IDS, "annotator1": ANN, "annotator2": BO, "matcher": JUDGE})
+    sheet = pd.DataFrame({"id": IDS, "annotator1": ANN, "annotator2": BO, "heuristic": JUDGE})
     report = jk.validate(judge, CASES, labels=sheet)
     assert figures(report) == CLEAN
-    assert "'matcher' holds labels" in report.warnings[0]
+    assert "'heuristic' holds labels" in report.warnings[0]
 
 
 @pytest.mark.parametrize("name", ["wide.xlsx", "long.jsonl", "studio.json"])

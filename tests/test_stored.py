@@ -39,7 +39,8 @@ def test_verdicts_and_a_report():
 
 def test_labels():
     judge = jk.Judge(TONE, f"recorded:{STORED / 'verdicts-1.jsonl'}")
-    report = jk.validate(judge, [{"id": "a", "answer": "A"}], labels=STORED / "labels-1.jsonl")
+    cases, labels = [{"id": "a", "answer": "A"}], STORED / "labels-1.jsonl"
+    report = jk.validate(judge, cases, labels=labels, any_transcript=True)  # its hash is made up
     assert (report.judged, report.accuracy.value, report.label_source) == (1, 1, "model")
 
 

@@ -54,6 +54,7 @@ def with_the_others(ratings: Ratings, names: Sequence[str], scale: bool) -> dict
 
 def _against(ratings: Ratings, scale: bool) -> Rater:
     tally = ratings.against(ratings.judge)
+    tally.large |= len(tally.tables) > 4  # there is one such tally for each rater
     return Rater(
         cases=len(ratings.judge),
         kappa=tally.figure(metrics.kappa(scale), ratings.weights),

@@ -44,11 +44,11 @@ class Ratings:
 
     @cached_property
     def pairs(self) -> tuple[Codes, Codes]:
-        """The indices of every pair of ratings of the same case."""
-        gaps = range(1, max(2, self.per_case.max()))
-        firsts = [np.flatnonzero(self.case[:-gap] == self.case[gap:]) for gap in gaps]
-        seconds = [first + gap for first, gap in zip(firsts, gaps, strict=True)]
-        return np.concatenate(firsts), np.concatenate(seconds)
+        """The indices of every pair of ratings of the same case, in order."""
+        index = np.arange(len(self.case))
+        later = self.per_case.cumsum()[self.case] - index - 1
+        offsets = index + 1 - (later.cumsum() - later)
+        return index.repeat(later), np.arange(later.sum()) + offsets.repeat(later)
 
     def tables_for(self, owners: Codes, cases: int) -> tuple[Codes, Array]:
         """Return each rating's table, and each table's weight in raters.

@@ -56,6 +56,11 @@ def _final(facts: CaseFacts, field: str) -> tuple[Any, list[Evidence]]:
     return facts.final_call.call.argument(name), call_evidence(facts.final_call)
 
 
+def _is_flat(facts: CaseFacts) -> bool:
+    """Whether the case is a question and an answer alone, which could not show a call."""
+    return facts.case.transcript.format == "question-answer" and not facts.calls
+
+
 def _check_absent(facts: CaseFacts, field: str) -> None:
     """Raise unless it was the agent that left this field of the final call out."""
     check_final_call(facts, field)
@@ -65,13 +70,15 @@ def _check_absent(facts: CaseFacts, field: str) -> None:
     places = {
         "the row": facts.case.metadata,
         "the answer's text": facts.answer and parse_json(facts.answer.original),
-        **{f"the call of {last.call.name}": last.call.arguments for last in facts.exchanges[-1:]},
     }
+    if facts.exchanges and facts.final_call is None:
+        last = facts.exchanges[-1].call
+        places[f"the call of {last.name}"] = last.arguments
     wanted = f"the {name} is read from a call of {facts.params.get('final_tool', 'the final tool')}"
     for place, value in places.items():
         if any(name.casefold() in map(str.casefold, path) for path, _ in leaves(value)):
             raise MissingInput(f"{wanted}, but this case has it in {place}")
-    if not facts.calls:
+    if _is_flat(facts):
         raise MissingInput(f"{wanted}, and this case has no tool calls")
 
 
@@ -85,7 +92,7 @@ def _check_unread(facts: CaseFacts, names: Collection[str]) -> None:
             raise MissingInput(
                 f"{tool} is never called; if {call.name} reads documents, set parameter read_tool"
             )
-    if facts.case.context or (facts.answer and not facts.calls):
+    if facts.case.context or _is_flat(facts):
         has = "documents only as context" if facts.case.context else "no tool calls"
         raise MissingInput(f"reads are calls of {tool}, and this case has {has}")
 

@@ -74,9 +74,15 @@ def heading_of(name: str, shared: Collection[str] = ()) -> Heading:
     return Heading.PERSON if rest else Heading.LABEL if words & _LABELS else Heading.WORD
 
 
+@cache
 def _is_ordinary(word: str) -> bool:
-    """Whether English has this word, and not also as a name: `flag`, but neither Bo nor Mark."""
-    return len(word) > 2 and _english().lookup(word) and not _english().dic.homonyms(word.title())
+    """Whether this is an English word and no name: `flag` and `prefilled`, but not Bo or Mark."""
+    if len(word) < 3 or _english().dic.homonyms(word.title()):
+        return False
+    stems = (stem for cut in range(2, min(len(word) - 4, 6)) for stem in (word[cut:], word[:-cut]))
+    return any(
+        _english().lookup(w) and not _english().dic.homonyms(w.title()) for w in (word, *stems)
+    )
 
 
 @cache

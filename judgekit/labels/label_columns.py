@@ -30,6 +30,9 @@ class LabelReader:
     criteria: Collection[str]
     exclusions: Exclusions
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "vocabulary", self.vocabulary.with_aliases(self.columns.aliases))
+
     def _warn(self, sheet: Sheet, text: str) -> None:
         if (warning := f"{sheet.name}: {text}") not in self.exclusions.warnings:
             self.exclusions.warnings.append(warning)
@@ -43,9 +46,7 @@ class LabelReader:
         if sheet.answers and len(names) == 1:
             return {names[0]: Heading.LABEL}
         sheet = replace(sheet, source=stated.source) if stated.source else sheet
-        return layout.label_columns(
-            sheet, names, self.vocabulary.with_aliases(stated.aliases), warn
-        )
+        return layout.label_columns(sheet, names, self.vocabulary, warn)
 
     def as_wide(self, sheet: Sheet) -> tuple[Sheet, Columns]:
         """Turn a long sheet, with a row for each rating, into a wide one. Leave any other."""

@@ -25,9 +25,14 @@ _STATED = (Heading.ROLE, Heading.LABEL, Heading.FINAL)
 _NAMED = (Heading.ROLE, Heading.PERSON, Heading.NUMBERED)
 
 
-def unclear(sheet: Sheet, names: Sequence[str], why: str, option: str = "--human") -> InputError:
-    listed = first_few(map(repr, names), 12)
-    return InputError(f"{sheet.name}: {why.format(listed)}; name the raters' labels with {option}")
+def unclear(sheet: Sheet, names: Sequence[str], why: str, place: str | None = None) -> InputError:
+    """Return the error for columns with two plausible readings, and the options that settle it."""
+    where, listed = ", ".join(filter(None, (sheet.name, place))), first_few(map(repr, names), 12)
+    final = any(plain_name(n) == "label" or heading_of(n) is Heading.FINAL for n in sheet.names)
+    return InputError(
+        f"{where}: {why.replace('{}', listed, 1)}; name each rater's column with --human"
+        + ", and that of their final label, if any, with --adjudicated" * final
+    )
 
 
 def _share(counts: Counter[Any], vocabulary: Vocabulary) -> float:
@@ -42,7 +47,7 @@ def _with_raters_labels(
 ) -> Vocabulary:
     """Add the labels of the columns that are headed as labels: a judge may not use them all."""
     named = [name for name in cells if headings[name] in (*_STATED, *_NAMED)]
-    named.sort(key=lambda name: headings[name] not in _STATED)
+    named.sort(key=lambda name: (plain_name(name) in RATER_NAMES, headings[name] not in _STATED))
     if not any(_share(counts, known) for counts in cells.values()):
         first = [n for n in named[:1] if headings[n] in _STATED or not known.labels]
         known = Vocabulary.found_in([known.labels, *(list(cells[name]) for name in first)])
@@ -85,11 +90,9 @@ def label_columns(sheet: Sheet, names: Sequence[str], known: Vocabulary, warn: W
                     continue
                 labels = known.read(sheet.column(name))
                 row = unknown_rows(labels)[0]
-                raise InputError(
-                    f"{sheet.name}, {sheet.places[row]}: the column {name!r} has "
-                    f"{labels[row][:40]!r}, unlike the other labels, so it may or may not be a "
-                    "rater's; name the raters with --human, or all the labels with --rubric"
-                )
+                why = f"the column {{}} has {labels[row][:40]!r}, unlike the other labels"
+                why += "" if known.closed else " (--rubric or --order lists them all)"
+                raise unclear(sheet, [name], why, sheet.places[row])
     # Where a column is headed as labels and has none that are known, a vaguer one cannot stand in.
     unread = [n for n in headings if n not in found and plain_name(n) in LABEL_NAMES]
     if set(found.values()) <= {Heading.WORD}:
@@ -126,7 +129,7 @@ def raters_and_final(
     finals += [label] if label else []
     if not final and (len(finals) > 1 or (label and len(raters) == 1)):
         why = "each of {} could be a rater's, the final label or a judge's"
-        raise unclear(sheet, [*finals, *raters], why, "--human, and a final one with --adjudicated")
+        raise unclear(sheet, [*finals, *raters], why)
     odd = _odd_ones(sheet, {name: found[name] for name in raters}, words, not (final or finals))
     roles = [name for name in raters if found[name] is Heading.ROLE and name not in odd]
     outnumbered = len(odd) < len(roles) and all(found[name] not in _NAMED for name in odd)
@@ -134,8 +137,7 @@ def raters_and_final(
         why = "{} may hold a rater's labels, or something else"
         if all(found[name] is Heading.NO_LABELS for name in found):
             why = "no column holds labels, as {} may hold ids of people"
-        also = f", and {finals[0]!r} with --adjudicated" if finals else ""
-        raise unclear(sheet, odd, why, f"--human, once for each column{also}")
+        raise unclear(sheet, odd, why)
     for name in odd:
         warn(model_warning(name, "holds labels but is not named like a rater"))
     return [name for name in raters if name not in odd], final or next(iter(finals), None)

@@ -126,7 +126,8 @@ class Sheet:
         places, names = dict[str, str | None](), dict[str, str]()
         sources: dict[str, dict[str, str | None]] = defaultdict(dict)
         raters, stated = self.texts(rater), self.sources
-        if not any(stated) and all(plain_name(who) in _SOURCES for who in raters if who):
+        kinds = (plain_name(who) in _SOURCES and who != "Ai" for who in raters if who)
+        if not any(stated) and all(kinds):  # Ai is a first name
             stated = [_SOURCES.get(plain_name(who)) for who in raters]
         cells = zip(self.texts(id), raters, self.column(label), stated, strict=True)
         for row, place, (case, who, given, source) in zip(
