@@ -1,0 +1,172 @@
+"""Labels belong to a transcript and a rubric, and every labelled case needs a verdict."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from openpyxl import load_workbook
+from pages import LABELS, tone_cases, tone_in
+from support import TONE, says, step, user, write_lines
+
+import judgekit as jk
+from judgekit.labels.label_store import Answer, LabelStore
+
+MODEL = ("--rubric", TONE, "--model", "openai:m")
+GATE = ("--min-kappa", 0.3)
+
+
+@pytest.fixture(autouse=True)
+def perfect_judge(provider):
+    provider.answer(tone_in)
+
+
+def runs(result="Found.", count=6):
+    """Runs without ids, so that their positions stand for them."""
+    turns = ([user(f"Parcel {n}?"), *step("find", {"n": n}, result)] for n in range(count))
+    return [{"messages": [*t, says(f"A {LABELS[n % 3]} reply.")]} for n, t in enumerate(turns)]
+
+
+def label_all(cases, path="labels.jsonl", rater="ann", rubric=TONE):
+    """Write what the labelling page writes for a rater who is always right."""
+    store = LabelStore(Path(path), jk.Rubric.load(rubric), rater, "model")
+    for case in jk.read_cases(cases):
+        store.save(case, Answer(label=tone_in(case.transcript.messages[-1].content)), None)
+
+
+def both_commands(cli, *options, labels="labels.jsonl"):
+    cli("score", "cases.jsonl", *MODEL, "-o", "verdicts.jsonl")
+    yield cli("validate", "cases.jsonl", *MODEL, "--labels", labels, "--json", *options)
+    yield cli("agree", "verdicts.jsonl", "--labels", labels, "--json", *options)
+
+
+@pytest.mark.parametrize("changed", [runs()[1:], runs()[::-1], runs("Lost.")])
+def test_labels_never_land_on_another_transcript(cli, changed):
+    label_all(write_lines("cases.jsonl", runs()))
+    assert [json.loads(done.stdout)["kappa"]["value"] for done in both_commands(cli)] == [1, 1]
+    write_lines("cases.jsonl", changed)
+    for done in both_commands(cli):
+        assert done.returncode == 2 and "--any-transcript" in done.stderr
+    for done in both_commands(cli, "--any-transcript"):
+        assert "other transcripts" in json.loads(done.stdout)["warnings"][0]
+    rater = ("--rater", "ann", "--label-source", "model")
+    again = cli("label", "cases.jsonl", "--rubric", TONE, *rater, "-o", "labels.jsonl")
+    assert again.returncode == 2 and "other transcripts" in again.stderr
+
+
+def test_the_hashes_of_the_last_release_still_match_their_own_cases(cli):
+    label_all(write_lines("cases.jsonl", runs()))
+    rows = pd.read_json("labels.jsonl", lines=True, dtype=False)
+    write_lines("labels.jsonl", rows.assign(case_hash=rows.case_hash.str[:12]).to_dict("records"))
+    assert [done.returncode for done in both_commands(cli)] == [0, 0]
+    write_lines("cases.jsonl", runs()[1:])
+    assert [done.returncode for done in both_commands(cli)] == [2, 2]
+
+
+@pytest.mark.parametrize("name", ["s.csv", "s.xlsx"])
+@pytest.mark.parametrize("flat", [True, False])
+def test_a_filled_sample_knows_its_transcripts(cli, name, flat):
+    cases = [{**case, "id": None} for case in tone_cases(6)] if flat else runs()
+    jk.sample(write_lines("cases.jsonl", cases), name)
+    read, write = (pd.read_csv, "to_csv") if name == "s.csv" else (pd.read_excel, "to_excel")
+    sheet = read(name)
+    getattr(sheet.assign(label=[LABELS[(n - 1) % 3] for n in sheet.id]), write)(name, index=False)
+    options = ["validate", "cases.jsonl", *MODEL, "--labels", name, "--json"]
+    assert json.loads(cli(*options).stdout)["kappa"]["value"] == 1
+    write_lines("cases.jsonl", cases[1:])
+    assert "--any-transcript" in cli(*options).stderr
+
+
+def copy_of_tone(path, old, new):
+    Path(path).write_text(TONE.read_text().replace(old, new))
+    return path
+
+
+def test_labels_of_another_rubric_are_refused_unless_meant(cli):
+    other = copy_of_tone("other.yaml", "name: tone", "name: accuracy")
+    label_all(write_lines("cases.jsonl", runs()), rubric=other)
+    for done in both_commands(cli):
+        assert done.returncode == 2 and "accuracy, not tone" in done.stderr
+    for done in both_commands(cli, "--any-rubric"):
+        assert json.loads(done.stdout)["kappa"]["value"] == 1
+
+
+def test_a_workbook_from_sample_knows_its_rubric(cli):
+    other = copy_of_tone("other.yaml", "name: tone", "name: accuracy")
+    jk.sample(write_lines("cases.jsonl", runs()), "s.xlsx", rubric=other)
+    book = load_workbook("s.xlsx")
+    for row in book["cases"].iter_rows(min_row=2):
+        row[-2].value = "polite"
+    book.save("s.xlsx")
+    assert all("--any-rubric" in done.stderr for done in both_commands(cli, labels="s.xlsx"))
+
+
+def test_an_edited_copy_of_the_rubric_is_the_same_rubric(cli):
+    edited = copy_of_tone("edited.yaml", "the customer", "the caller")
+    label_all(write_lines("cases.jsonl", runs()), rubric=edited)
+    assert [done.returncode for done in both_commands(cli)] == [0, 0]
+
+
+def test_a_name_in_two_letter_cases_and_two_files_is_one_rater(cli):
+    write_lines("cases.jsonl", runs())
+    label_all("cases.jsonl")
+    label_all("cases.jsonl", "more.jsonl", "Ann")
+    for done in both_commands(cli, "--labels", "more.jsonl"):
+        report = json.loads(done.stdout)
+        assert (report["raters"], report["other_raters"]) == (["ann"], None)
+
+
+def test_two_raters_need_no_judge(cli):
+    label_all(write_lines("cases.jsonl", runs()))
+    store = LabelStore(Path("labels.jsonl"), jk.Rubric.load(TONE), "bo", "model")
+    for case, label in zip(jk.read_cases("cases.jsonl"), ["rude", *(LABELS * 2)[1:]], strict=True):
+        store.save(case, Answer(label=label), None)
+    report = json.loads(cli("agree", "labels.jsonl", "--json").stdout)
+    assert (report["kappa"]["value"], report["raters"]) == (pytest.approx(0.75), ["ann", "bo"])
+    assert [(d["id"], d["labels"]) for d in report["disagreements"]] == [
+        ("1", {"ann": "polite", "bo": "rude"})
+    ]
+    assert "the judge" not in cli("agree", "labels.jsonl").stdout.lower()
+    assert cli("agree", "labels.jsonl", "--min-kappa", 0.9).returncode == 1
+
+
+def test_raters_alone_in_python():
+    ann, bo = ["a", "a", "b", "b", None], ["a", "b", "b", "b", "a"]
+    frame = pd.DataFrame({"ann": ann, "bo": bo})
+    for given in ({"ann": ann, "bo": bo}, frame, frame.assign(id=list("vwxyz"))):
+        report = jk.agree(given)
+        assert (report.n, report.kappa.value, len(report.disagreements)) == (4, 0.5, 1)
+
+
+@pytest.fixture
+def sixty(cli):
+    cases = tone_cases(60)
+    rows = [{"id": case["id"], "label": tone_in(case["answer"])} for case in cases]
+    pd.DataFrame(rows).assign(split=["test"] * 30 + ["dev"] * 30).to_csv("labels.csv", index=False)
+    return cases
+
+
+def test_a_gate_fails_with_the_count_of_labelled_cases_that_have_no_verdict(cli, sixty):
+    write_lines("cases.jsonl", sixty[:20])
+    for done in both_commands(cli, *GATE, labels="labels.csv"):
+        assert done.returncode == 1 and "40 labelled cases have no verdict" in done.stderr
+        assert len(json.loads(done.stdout)["unjudged"]) == 40
+    with pytest.raises(AssertionError, match="40 labelled cases"):
+        jk.agree("verdicts.jsonl", "labels.csv").require(kappa=0.3)
+
+
+def test_another_split_a_limit_or_labels_for_a_sample_pass_the_gate(cli, sixty):
+    write_lines("cases.jsonl", sixty[:30])
+    for done in both_commands(cli, *GATE, "--split", "test", labels="labels.csv"):
+        assert done.returncode == 0
+    write_lines("cases.jsonl", tone_cases(90))
+    assert [done.returncode for done in both_commands(cli, *GATE, labels="labels.csv")] == [0, 0]
+    limited = cli("validate", "cases.jsonl", *MODEL, "--labels", "labels.csv", "--limit", 25, *GATE)
+    assert limited.returncode == 0
+
+
+def test_errored_cases_follow_max_errored(cli, sixty):
+    write_lines("cases.jsonl", [{"id": case["id"]} for case in sixty[:6]] + sixty[6:])
+    for allowed, status in ((0.05, 1), (0.2, 0)):
+        for done in both_commands(cli, *GATE, "--max-errored", allowed, labels="labels.csv"):
+            assert done.returncode == status and "have no verdict" not in done.stderr
