@@ -10,6 +10,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _SLOW_S = 0.05
+_BURST = 4  # a longer one holds up the requests that are ready to go
 _LOOKAHEAD = 8  # so that one slow item does not hold up the others
 
 
@@ -47,7 +48,7 @@ async def ordered_map(
             running, quick = running + 1, 0 if time.monotonic() - asked > _SLOW_S else quick + 1
             if quick <= concurrency:  # the input may be a live stream, so do not wait for more
                 await asyncio.sleep(0)
-            most = concurrency if running >= 2 * concurrency else running
+            most = max(concurrency, running - _BURST) if running >= 2 * concurrency else running
             while pending:
                 if pending[0].done():
                     yield pending.popleft().result()
