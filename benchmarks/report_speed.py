@@ -54,16 +54,30 @@ def sheet(folder, cases, labels, columns):
 
 def growth(folder):
     """Print how the time grows with the raters, and with the labels."""
-    few, many = (sheet(folder, 1000, 3, ["judge", *map("rater{}".format, range(n))]) for n in (5, 50))
+    few, many = (
+        sheet(folder, 1000, 3, ["judge", *map("rater{}".format, range(n))]) for n in (5, 50)
+    )
     short, long = (sheet(folder, 5000, n, ["old", "new", "human"]) for n in (10, 100))
     for name, paths, command, function in (
-        ("50 raters against 5", (few, many), "agree {} --judge judge", partial(jk.agree, judge="judge")),
-        ("100 labels against 10", (short, long), "compare {} old new", partial(jk.compare, "old", "new")),
+        (
+            "50 raters against 5",
+            (few, many),
+            "agree {} --judge judge",
+            partial(jk.agree, judge="judge"),
+        ),
+        (
+            "100 labels against 10",
+            (short, long),
+            "compare {} old new",
+            partial(jk.compare, "old", "new"),
+        ),
     ):
 
         def run(path, command=command):
             arguments = [part.format(path) for part in command.split()]
-            subprocess.run([sys.executable, "-m", "judgekit", *arguments], check=True, capture_output=True)
+            subprocess.run(
+                [sys.executable, "-m", "judgekit", *arguments], check=True, capture_output=True
+            )
 
         for how, work in (("command", run), ("Python", function)):
             a, b = (np.median([seconds(partial(work, path)) for _ in range(5)]) for path in paths)

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from judgekit.facts.case_facts import CaseFacts, per_case
-from judgekit.facts.passage import Passage
+from judgekit.facts.passage import Passage, call_prose
 from judgekit.facts.text import figures, names
 from judgekit.results.verdict import Span
 
@@ -109,3 +110,26 @@ def _statements(facts: CaseFacts) -> list[Item]:
 def _reuses(facts: CaseFacts) -> list[Item]:
     """The replies that report on results in a turn in which no tool was called."""
     return _reporting(facts, [item for item in _replies(facts) if facts.unaided(item.index)])
+
+
+@item_kind("step")
+def _steps(facts: CaseFacts) -> list[Item]:
+    """Each message of the assistant, with its tool calls."""
+    own = (index for index, message in enumerate(facts.messages) if message.role == "assistant")
+    return [Item(_all_of(facts, [index]), index) for index in own]
+
+
+@item_kind("turn")
+def _turns(facts: CaseFacts) -> list[Item]:
+    """All that the assistant did between two messages of the user, placed at its last message."""
+    steps = (step.index for step in _steps(facts))
+    turns = (list(indices) for _, indices in groupby(steps, facts.turn_around))
+    return [Item(_all_of(facts, indices), indices[-1]) for indices in turns]
+
+
+def _all_of(facts: CaseFacts, indices: list[int]) -> Passage:
+    """Return what these messages say and call as one passage, with no place in any one text."""
+    texts: list[str] = []
+    for index in indices:
+        texts += facts.documents[index].text, *map(call_prose, facts.messages[index].tool_calls)
+    return Passage(" ".join(filter(None, texts)))

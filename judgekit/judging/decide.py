@@ -81,11 +81,12 @@ def _combined(criterion: Criterion, items: Sequence[WeighedAnswer]) -> Criterion
     """The deciding item's result, with a finding for each item that was answered by itself."""
     if not items:
         return not_applicable("model", f"Applies only where {in_words(criterion.among)}.")
-    result = items[COMBINE_RULES[criterion.combine](items)].result()
-    if not (criterion.each and items[0].answer.item):
-        return result
+    deciding = items[COMBINE_RULES[criterion.combine](items)]
+    if not (criterion.each and deciding.answer.item):
+        return deciding.result()
     findings = [finding_of(weighed.item, weighed.result()) for weighed in items]
-    return result.model_copy(update={"findings": findings})
+    key = None if deciding.passed else deciding.item.key
+    return deciding.result().model_copy(update={"findings": findings, "decided_by": key})
 
 
 def _weigh_all(

@@ -52,6 +52,7 @@ def finding_of(item: Item, result: CriterionResult) -> Finding:
         span=item.span,
         label=result.label,
         score=result.score or 0.0,
+        passed=bool(result.passed),
         weight=item.weight,
         probabilities=result.probabilities,
         explanation=result.explanation,

@@ -50,13 +50,20 @@ class Evidence(Span):
 
 
 class Finding(Result):
-    """The judgement of one item, such as a claim. `key` names the item alike in every run."""
+    """The judgement of one item, such as a claim. `key` names the item alike in every run.
+
+    `grade` is the finer word behind the label, if the criterion has `grades`. `cause` quotes the
+    user's message that led to a fault, if the criterion `blames_user` and the judge names one.
+    """
 
     kind: str
     key: str
     span: Span
     label: str
     score: float
+    passed: bool = True
+    grade: str | None = None
+    cause: Evidence | None = None
     weight: float = 1.0
     probabilities: dict[str, float] | None = None
     explanation: str = ""
@@ -64,7 +71,10 @@ class Finding(Result):
 
 
 class CriterionResult(Result):
-    """One criterion's answer. With the label `n/a`, `score` and `passed` are None."""
+    """One criterion's answer. With the label `n/a`, `score` and `passed` are None.
+
+    `decided_by` is the key of the failing finding that gave the label, if there is one.
+    """
 
     label: str
     score: float | None = None
@@ -75,6 +85,7 @@ class CriterionResult(Result):
     evidence: list[Evidence] = Field(default_factory=list)
     dropped_quotes: int = 0
     findings: list[Finding] = Field(default_factory=list)
+    decided_by: str | None = None
 
 
 class Usage(Result):

@@ -17,8 +17,9 @@ def worst(items: Sequence[Judged]) -> int:
 
 
 def first(items: Sequence[Judged]) -> int:
-    """The earliest item that fails. If none does, the one that came nearest to it."""
-    return next((position for position, item in enumerate(items) if not item.passed), worst(items))
+    """The earliest item with the lowest score. If none fails, the one that came nearest to it."""
+    lowest = min(range(len(items)), key=lambda position: items[position].sort_key[0])
+    return worst(items) if items[lowest].passed else lowest
 
 
 # Each returns the position of the item that decides.

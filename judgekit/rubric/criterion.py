@@ -85,6 +85,7 @@ class Criterion(RubricPart):
     when: Condition = Field(default_factory=dict)
     sees: Names = ("transcript",)
     each: str | None = None
+    findings: bool = False
     combine: str = "worst"
     among: Condition = Field(default_factory=dict)
     cues: dict[str, Cue] = Field(default_factory=dict)
