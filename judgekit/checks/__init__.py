@@ -1,6 +1,7 @@
 """The criteria that code answers, with the items, views and signals of each scenario."""
 
-from judgekit.checks import answer, repeat_signals, repeats, routing  # importing fills the tables
+# Importing these fills the tables.
+from judgekit.checks import answer, loops, repeat_signals, repeats, routing
 from judgekit.checks.registry import CHECKS, CheckResult, MissingInput, register_check
 
 __all__ = [
@@ -8,6 +9,7 @@ __all__ = [
     "CheckResult",
     "MissingInput",
     "answer",
+    "loops",
     "register_check",
     "repeat_signals",
     "repeats",

@@ -54,4 +54,6 @@ def schema(name: Annotated[str, Argument(help=f"One of: {', '.join(SCHEMAS)}.")]
 def _about(entry: Entry) -> str:
     licence = entry.licence and f"Licence: {entry.licence}."
     recorded = entry.recorded and f"Recorded judges: {', '.join(entry.recorded)}."
-    return " ".join(part for part in (entry.description, entry.credit, licence, recorded) if part)
+    others = "".join(f" It has labels for --rubric {name} too." for name in entry.other_rubrics)
+    parts = entry.description + others, entry.credit, licence, recorded
+    return " ".join(part for part in parts if part)

@@ -4,6 +4,8 @@ import hashlib
 import logging
 import os
 import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
@@ -17,6 +19,17 @@ class RemoteFile(BaseModel):
 
     url: str
     sha256: str
+
+
+@dataclass(frozen=True)
+class Files:
+    """A set's files. Calling it with a file's name fetches that file."""
+
+    set_name: str
+    remote: Mapping[str, RemoteFile]
+
+    def __call__(self, name: str) -> Path:
+        return fetch(self.set_name, name, self.remote[name])
 
 
 def fetch(set_name: str, name: str, remote: RemoteFile) -> Path:

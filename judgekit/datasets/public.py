@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from judgekit.datasets.fetch import Files
+from judgekit.datasets.seagents import seagents
+
 Rows = Iterator[dict[str, Any]]  # cases; `left_out` marks a row that is not used
-Files = Callable[[str], Path]  # fetches a set's file by its name
 
 
 class Recording(NamedTuple):
@@ -20,12 +22,14 @@ class Recording(NamedTuple):
     explanation: str = ""
     confidence: float | None = None
     orders: tuple[str, ...] = ()  # for a pair: the label in each order
+    steps: tuple[tuple[int, str, str], ...] = ()  # each step's position, label and explanation
 
 
 _ACCEPTABLE = {"Yes": "correct", "No": "incorrect"}
 _WINNER = {"1": "first", "2": "second", "0": "tie", "Tie": "tie"}
 _LLMBAR = ("Natural", "Neighbor", "GPTInst", "GPTOut", "Manual")
 _FINAL = {1: "success", -1: "failure"}
+_STEP = {1: "right", 0: "neutral", -1: "wrong"}
 
 
 def _table(path: Path, *, quoted: bool) -> list[dict[str, str]]:
@@ -111,6 +115,73 @@ def agentprocessbench_judge(path: Path) -> Iterator[Recording]:
         yield Recording(f"agentprocessbench-{row['index_in_dataset']}", label, text)
 
 
+def _soundness(row: Mapping[str, Any]) -> str:
+    return "flawed" if -1 in row["step_labels"].values() else "sound"
+
+
+def agentprocessbench_steps(files: Files) -> Rows:
+    for case, row in zip(agentprocessbench(files), _lines(files("hotpotqa.jsonl")), strict=True):
+        del case["reference"]  # the right answer would give away which steps went wrong
+        labels = row["step_labels"].items()
+        steps = [{"item": f"step:{index}", "label": _STEP[label]} for index, label in labels]
+        yield {**case, "tools": row["tools"], "label": _soundness(row), "item_labels": steps}
+
+
+def agentprocessbench_step_judge(path: Path) -> Iterator[Recording]:
+    for row in _lines(path):
+        labels, texts = row["step_labels"].items(), row["explanations"]["steps"]
+        steps = sorted((int(index), _STEP[label], texts.get(index, "")) for index, label in labels)
+        id = f"agentprocessbench-{row['index_in_dataset']}"
+        yield Recording(id, _soundness(row), steps=tuple(steps))
+
+
+def agentrx(files: Files) -> Rows:
+    truths = json.loads(files("tau_ground_truth.json").read_bytes())
+    by_task = {truth["trajectory_id"]: truth for truth in truths}
+    for row in json.loads(files("tau_dataset_failed.json").read_bytes()):
+        truth = by_task[row["task_id"]]
+        failures = {failure["failure_id"]: failure for failure in truth["failures"]}
+        critical = failures[truth["root_cause"]["failure_id"]]  # not always the earliest
+        step = f"step:{critical['step_number'] - 1}"
+        yield {  # without `info`, which holds the expected actions
+            "id": f"agentrx-{row['task_id']}",
+            "messages": row["traj"],
+            "label": "flawed",
+            "item_labels": [
+                {"item": step, "label": "wrong", "first": True, "note": critical["step_reason"]}
+            ],
+            "group": row["task_id"],
+            "split": _split(row["task_id"]),
+        }
+
+
+def ragtruth(files: Files) -> Rows:
+    for task in ("qa", "summary", "data2txt"):
+        for row in _lines(files(f"ragtruth_{task}.jsonl")):
+            source = row["source"]
+            for number, response in enumerate(row["responses"]):
+                yield {
+                    "id": f"ragtruth-{row['source_id']}-{number}",
+                    "question": source["question"] if task == "qa" else None,
+                    "answer": response["response"],
+                    "context": source["passages"] if task == "qa" else source,
+                    "label": "ungrounded" if response["labels"] else "grounded",
+                    "item_labels": [
+                        {
+                            "start": s["start"],
+                            "end": s["end"],
+                            "label": "no",
+                            "note": s["label_type"],
+                        }
+                        for s in response["labels"]
+                    ],
+                    "set": task,
+                    "group": row["source_id"],
+                    "split": _split(row["source_id"]),
+                    "metadata": {"model": response["model"]},
+                }
+
+
 def llmbar(files: Files) -> Rows:
     for subset in _LLMBAR:
         for number, row in enumerate(json.loads(files(f"{subset}/dataset.json").read_bytes())):
@@ -154,16 +225,22 @@ def pandalm_judge(path: Path) -> Iterator[Recording]:
         yield Recording(f"pandalm-{row['idx']}", label, cells.get("reason", ""))
 
 
+# `SET/RUBRIC` reads the labels that a set has for a rubric other than its default.
 READERS: Mapping[str, Callable[[Files], Rows]] = {
     "nq301": nq301,
     "begin": begin,
     "agentprocessbench": agentprocessbench,
+    "agentprocessbench/step_quality": agentprocessbench_steps,
+    "agentrx": agentrx,
+    "ragtruth": ragtruth,
+    "seagents": seagents,
     "llmbar": llmbar,
     "pandalm": pandalm,
 }
 JUDGE_READERS: Mapping[str, Callable[[Path], Iterator[Recording]]] = {
     "nq301": nq301_judge,
     "agentprocessbench": agentprocessbench_judge,
+    "agentprocessbench/step_quality": agentprocessbench_step_judge,
     "llmbar": llmbar_judge,
     "pandalm": pandalm_judge,
 }

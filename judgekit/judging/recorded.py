@@ -10,7 +10,15 @@ from judgekit.judging.base import RECORDED, CaseJudge, JudgeOne, failed, info_of
 from judgekit.judging.pairwise import both_orders
 from judgekit.judging.plan import run_measures
 from judgekit.results.reading import read_verdicts
-from judgekit.results.verdict import Fault, Provenance, Usage, Verdict
+from judgekit.results.verdict import (
+    CriterionResult,
+    Fault,
+    Finding,
+    Provenance,
+    Span,
+    Usage,
+    Verdict,
+)
 from judgekit.rubric.labels import match_label
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
@@ -39,7 +47,8 @@ def recorded_verdicts(name: str, rubric: Rubric | None, only: Entry | None = Non
     for entry in [only] if only else own_sets or entries:
         own = rubric or Rubric.load(entry.rubric)
         made = provenance(own, own.params, RECORDED + name.lower())
-        verdicts += [_replayed(found, own, made) for found in entry.recordings(name.lower())]
+        recordings = entry.under(own).recordings(name.lower())
+        verdicts += [_replayed(found, own, made) for found in recordings]
     return verdicts
 
 
@@ -50,10 +59,36 @@ def _replayed(found: Recording, rubric: Rubric, made: Provenance) -> Verdict:
         return lead.model_copy(update={**fields, "parts": orders})
     if label := match_label(found.label, rubric.labels):
         said = found._replace(label=label)._asdict()
+        if found.steps:
+            said["criteria"] = criteria = _by_step(found, rubric)
+            said["explanation"] = " ".join(result.explanation for result in criteria.values())
         return Verdict(**said, status="ok", score=rubric.labels[label].score, provenance=made)
     cause = unknown_name("label", found.label, rubric.labels) if found.label else "no label"
     fault = Fault(kind="bad_reply", message=f"the recorded verdict has {cause}")
     return Verdict(id=found.id, status="error", error=fault, provenance=made)
+
+
+def _by_step(found: Recording, rubric: Rubric) -> dict[str, CriterionResult]:
+    """Return the recorded steps as the findings of the rubric's criterion about steps."""
+    for name, criterion in rubric.criteria.items():
+        if criterion.each == "step" and all(s[1] in criterion.labels for s in found.steps):
+            findings = [
+                Finding(
+                    kind="step",
+                    key=f"step:{index}",
+                    span=Span(index=index),
+                    label=label,
+                    score=criterion.score(label),
+                    passed=criterion.passes(label),
+                    explanation=text,
+                )
+                for index, label, text in found.steps
+            ]
+            worst = min(findings, key=lambda finding: finding.score)  # the first, of equals
+            said = worst.model_dump(include={"label", "score", "passed", "explanation"})
+            key = worst.key if worst.label == "wrong" else None
+            return {name: CriterionResult(**said, by="model", findings=findings, decided_by=key)}
+    return {}
 
 
 class Recorded(CaseJudge):

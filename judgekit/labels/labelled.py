@@ -85,7 +85,7 @@ def load_set(
 
     exclusions = Exclusions()
     name = Path(source).name if isinstance(source, str | os.PathLike) else "the cases"
-    rows = list(entry.rows()) if (entry := named_set(source)) else []
+    rows = list(entry.under(rubric).rows()) if (entry := named_set(source)) else []
     for row in rows:
         if "left_out" in row and wanted(row["split"]):
             exclusions.leave_out(row["left_out"], [row["id"]])
