@@ -62,17 +62,18 @@ class Ratings:
         return table[owner], np.asarray(np.bincount(table, np.minimum(sizes / (cases / 2), 1)))
 
     @cached_property
-    def _by_rater(self) -> tuple[Codes, Array]:
+    def by_rater(self) -> tuple[Codes, Array]:
+        """Each rating's table, and each table's weight."""
         return self.tables_for(self.rater, len(self.judge))
 
     @property
     def weights(self) -> Array:
         """The weights of the tables that `against` returns for one judge."""
-        return self._by_rater[1]
+        return self.by_rater[1]
 
     def against(self, *judges: Codes) -> Tally:
         """Return a confusion matrix for each judge and rater, ordered by judge."""
-        table, each = self._by_rater[0], len(self.weights)
+        table, each = self.by_rater[0], len(self.weights)
         entries = Entries(
             np.tile(self.case, len(judges)),
             np.tile(self.label, len(judges)),

@@ -1,6 +1,6 @@
 """Read a sheet's columns as a LabelTable. What the user or the file states comes before a guess."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -16,6 +16,8 @@ from judgekit.labels.headings import (
     may_be_person,
 )
 from judgekit.labels.id_column import ids_in
+from judgekit.labels.item_criteria import ItemCriterion
+from judgekit.labels.item_labels import FIELD, read_item_labels
 from judgekit.labels.sheet import Sheet
 from judgekit.labels.table import CaseRows, Column, Exclusions, LabelTable, checked_source
 from judgekit.labels.vocabulary import Vocabulary, apply_aliases, merge_cells, notes_in
@@ -29,6 +31,7 @@ class LabelReader:
     vocabulary: Vocabulary
     criteria: Collection[str]
     exclusions: Exclusions
+    items: Callable[[], list[ItemCriterion]] | None = None  # without it, item labels are ignored
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "vocabulary", self.vocabulary.with_aliases(self.columns.aliases))
@@ -82,7 +85,8 @@ class LabelReader:
         """Return a wide sheet's labels, with a case for each of its rows."""
         columns, by_criterion = self.columns, self._criterion_columns(sheet)
         raters, adjudicated = self._rater_columns(sheet)
-        if not (adjudicated or raters or by_criterion):
+        has_items = self.items and sheet.first_of([FIELD])
+        if not (adjudicated or raters or by_criterion or has_items):
             raise InputError(
                 f"{sheet.name} has no `label`, and no column that holds labels "
                 f"({', '.join(self.vocabulary.labels) or 'none are known'}); name one with "
@@ -90,6 +94,9 @@ class LabelReader:
             )
         groups = sheet.texts(columns.group) if columns.group else sheet.texts_if_any("group")
         cases = CaseRows.of(ids_in(sheet, columns.id), groups, sheet.texts_if_any("split"))
+        if self.items and has_items:
+            sources = partial(self._sources, sheet)
+            cases.items = read_item_labels(sheet, columns, self.items(), sources, self.exclusions)
         table = LabelTable(sheet.name, cases)
         note_cells = zip(*(sheet.get(name) or [] for name in sheet.notes), strict=True)
         shared = {"note": [merge_cells(notes_in(*c)) for c in note_cells], "place": sheet.places}

@@ -13,6 +13,7 @@ from judgekit.files.rows import file_of
 from judgekit.labels.belonging import Judged
 from judgekit.labels.headings import Heading, heading_of
 from judgekit.labels.id_column import id_column
+from judgekit.labels.item_labels import with_raters
 from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.sheet import Sheet, Source, open_sheet
 from judgekit.labels.table import LabelTable, merge
@@ -47,7 +48,7 @@ def read_label_files(sources: Any, reader: LabelReader, cases: Sheet, judged: Ju
                 f"read the cases with --field id={id}"
             )
         judged.check(sheet, stated := replace(columns, id=id), reader.exclusions)
-        sheet, stated = replace(reader, columns=stated).as_wide(sheet)
+        sheet, stated = replace(reader, columns=stated).as_wide(with_raters(sheet, stated))
         parts.append(replace(reader, columns=stated).read(sheet))
         named.append(sheet.raters or any(sheet.heading(n) is Heading.FINAL for n in sheet.names))
     if len(parts) == 1:

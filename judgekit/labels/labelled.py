@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from judgekit.files.rows import is_table
 from judgekit.labels.belonging import Judged
 from judgekit.labels.columns import Columns
 from judgekit.labels.headings import words_in
+from judgekit.labels.item_criteria import item_criteria
+from judgekit.labels.item_labels import FIELD, labels_in
 from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.label_files import read_label_files
 from judgekit.labels.pandas_index import lacks_ids, with_ids
@@ -90,7 +93,8 @@ def load_set(
         if "left_out" in row and wanted(row["split"]):
             exclusions.leave_out(row["left_out"], [row["id"]])
     cases = list(read([row for row in rows if "left_out" not in row] if entry else source))
-    reader = LabelReader(columns, Vocabulary(rubric.labels), rubric.criteria, exclusions)
+    items = None if training else partial(item_criteria, rubric)
+    reader = LabelReader(columns, Vocabulary(rubric.labels), rubric.criteria, exclusions, items)
     if lacks_ids(sheets) and not columns.id:
         sheets = with_ids(sheets, [str(case.id) for case in cases], source)
     table = is_table(source, columns.encoding)
@@ -113,7 +117,10 @@ def sampled(count: int, limit: int | None) -> list[int]:
 
 
 def has_labels(case: Case | Unreadable | None) -> bool:
-    return isinstance(case, Case) and bool(case.label or case.labels or case.criterion_labels)
+    if not isinstance(case, Case):
+        return False
+    on_items = (x.is_placed and not x.fault for x in labels_in(case.item_labels))
+    return bool(case.label or case.labels or case.criterion_labels or any(on_items))
 
 
 def case_row(case: Case | Unreadable | None, with_metadata: bool = False) -> Mapping[str, Any]:
@@ -121,6 +128,7 @@ def case_row(case: Case | Unreadable | None, with_metadata: bool = False) -> Map
     if not isinstance(case, Case):
         return {name: case and case.text(name) for name in ("id", "group", "split")}
     fields = {name: value for name in _FIELDS if (value := getattr(case, name))}
+    fields |= {} if case.item_labels is None else {FIELD: case.item_labels}
     # A key such as `human` rivals `label`, so it is a column in any case.
     extra = {k: v for k, v in case.metadata.items() if with_metadata or "human" in words_in(k)}
     return {**extra, **fields, "id": case.id, "metadata": case.metadata}
@@ -165,12 +173,14 @@ def _only_labelled(chosen: LabelledSet, rubric: Rubric) -> LabelledSet:
     exclusions, cases = chosen.exclusions, list(chosen.cases)
     labels = chosen.labels.respelled(vocabularies(rubric), exclusions)
     labelled, overall = labels.labelled(), labels.wide()
-    if labels.cases.why_unlabelled.count(UNUSABLE) >= max(len(labelled), 1):
+    unusable = labels.cases.why_unlabelled.count(UNUSABLE)
+    if unusable >= max(len(labelled), 1) and not labels.cases.with_item_labels():
         cause = exclusions.warnings[-1]
         raise InputError(f"too many labels are not those of {rubric.name}. {cause}")
     unreadable = {row for row, case in enumerate(cases) if isinstance(case, Unreadable)}
     if labelled <= unreadable:
-        raise InputError(f"{chosen.name} has no usable case with a `label`")
+        causes = exclusions.warnings if exclusions.unused_items else []
+        raise InputError("\n".join([f"{chosen.name} has no usable case with a `label`", *causes]))
     criteria = {name: labels.wide(name).final for name in labels.criteria}
     for row in labelled:
         if isinstance(case := cases[row], Case):

@@ -24,7 +24,7 @@ from judgekit.labels.vocabulary import (
 Column = list[Any]
 SOURCES = ("human", "model", "construction")
 UNUSABLE = "with an unknown or conflicting label"
-_COLUMNS = ("case", "criterion", "item", "rater", "label", "source", "note", "place")
+_COLUMNS = ("case", "criterion", "rater", "label", "source", "note", "place")
 
 
 @dataclass
@@ -35,6 +35,7 @@ class Exclusions:
     warnings: list[str] = field(default_factory=list)
     columns: dict[str, dict[str, list[str]]] = field(default_factory=dict)  # by sheet and role
     unjudged: list[str] = field(default_factory=list)  # labelled cases that have no verdict
+    unused_items: dict[str, list[str]] = field(default_factory=dict)  # item labels, by reason
 
     def fields(self, *warnings: str) -> dict[str, Any]:
         """Return these as a report's fields, with some more warnings."""
@@ -53,6 +54,16 @@ class Exclusions:
     def leave_out(self, reason: str, ids: Iterable[str]) -> None:
         if named := list(ids):
             self.left_out.setdefault(reason, []).extend(named)
+
+    def leave_out_items(self, faults: Iterable[tuple[str, str]]) -> None:
+        """Count and name item labels that are not used. Each is given as its reason and name."""
+        by_reason = defaultdict(list)
+        for reason, name in faults:
+            by_reason[reason].append(name)
+        for reason, names in by_reason.items():
+            self.unused_items.setdefault(reason, []).extend(names)
+            listed = f"{len(names):,} ({first_few(names)})"
+            self.warnings.append(f"item labels not used, as they {reason}: {listed}")
 
     def warn_of_duplicates(self, ids: Sequence[str], where: str, outcome: str) -> None:
         if len(set(ids)) < len(ids):
@@ -82,11 +93,17 @@ class CaseRows(Columnar):
     group: Column
     split: Column
     why_unlabelled: Column
+    items: Column  # each case's ItemLabels, or None
 
     @classmethod
     def of(cls, ids: list[str], group: Column | None = None, split: Column | None = None) -> Self:
         gaps = [None] * len(ids)
-        return cls(ids, group or gaps, split or gaps, gaps)
+        return cls(ids, group or gaps, split or gaps, gaps, gaps)
+
+    def with_item_labels(self) -> set[int]:
+        """Return the cases that have a usable label on their items."""
+        cases = compress(range(len(self.id)), self.items) if any(self.items) else ()
+        return {case for case in cases if not all(label.fault for label in self.items[case])}
 
     def splits(self, wanted: str) -> Column:
         """Return each case's split, spelled as `wanted` is if it is that one.
@@ -127,9 +144,10 @@ class WideLabels:
 class LabelTable(Columnar):
     """Labels in long form: a row for each rating. A row whose label is None rates nothing.
 
-    `case` is a position in `cases`, because ids may repeat. A row with no `criterion` and no `item`
-    rates the whole case, and one with no `rater` holds the adjudicated or only label. `source` is
-    one of SOURCES if known, and `place` is where a person finds the label, such as `row 7`.
+    `case` is a position in `cases`, because ids may repeat. A row with no `criterion` rates the
+    whole case, and one with no `rater` holds the adjudicated or only label. `source` is one of
+    SOURCES if known, and `place` is where a person finds the label, such as `row 7`. Labels on
+    items stay with their case, as only its verdict says which items it has.
     """
 
     name: str
@@ -137,7 +155,6 @@ class LabelTable(Columnar):
     raters: tuple[str | None, ...] = ()  # of the whole case, even those who gave no label
     case: list[int] = field(default_factory=list)
     criterion: list[str | None] = field(default_factory=list)
-    item: list[str | None] = field(default_factory=list)
     rater: list[str | None] = field(default_factory=list)
     label: Column = field(default_factory=list)
     source: Column = field(default_factory=list)
@@ -167,9 +184,9 @@ class LabelTable(Columnar):
 
     @property
     def overall_source(self) -> str:
-        """The source that all the labels share, or `mixed`, or `unstated`."""
-        sources = {source or "unstated" for source in set(compress(self.source, self.label))}
-        return "mixed" if len(sources) > 1 else next(iter(sources), "unstated")
+        """The source of the labels on cases and criteria, or else of those on items."""
+        on_items = (label.source for labels in self.cases.items for label in labels or ())
+        return common_source(set(compress(self.source, self.label)) or on_items)
 
     def at(self, criterion: str | None) -> Self:
         """Return the rows of one criterion or, with None, those that name no criterion."""
@@ -180,8 +197,6 @@ class LabelTable(Columnar):
     def wide(self, criterion: str | None = None) -> WideLabels:
         """Return the labels at one level with a row for each case, and a column for each rater."""
         table = self.at(criterion)
-        if any(table.item):  # a label on one item says nothing of the whole case
-            table = table.take([row for row, item in enumerate(table.item) if item is None])
         gaps: Column = [None] * len(self.cases.id)
         named = {rater: gaps.copy() for rater in (() if criterion else self.raters)}
         columns: dict[Any, Column] = defaultdict(gaps.copy, named)
@@ -191,7 +206,7 @@ class LabelTable(Columnar):
 
     def labelled(self) -> set[int]:
         """Return the cases that have a label at any level."""
-        return set(compress(self.case, self.label))
+        return set(compress(self.case, self.label)) | self.cases.with_item_labels()
 
     def take_cases(self, cases: Sequence[int]) -> Self:
         """Return the table of these cases, in this order. Case -1 is an empty one."""
@@ -238,6 +253,7 @@ class LabelTable(Columnar):
         lost = {case for case, id in enumerate(listed) if wanted[id] != 1}
         cells = zip(table.case, table.label, strict=True) if lost else ()
         filled = {case for case, cell in cells if case in lost and is_filled(cell)}
+        filled |= lost & table.cases.with_item_labels()
         exclusions.unjudged += (
             id for case, id in enumerate(listed) if case in filled and splits[case] in (split, None)
         )
@@ -299,7 +315,12 @@ def merge(name: str, parts: Sequence[LabelTable]) -> LabelTable:
     groups, splits = ([pair[n] for pair in first.values()] for n in (0, 1))
     whole = LabelTable(name, CaseRows.of(list(first), groups, splits))
     position = {id: number for number, id in enumerate(first)}
+    whole.cases.items = items = list(whole.cases.items)
     for part in parts:
+        for id, labels in compress(
+            zip(part.cases.id, part.cases.items, strict=True), part.cases.items
+        ):
+            items[position[id]] = [*(items[position[id]] or ()), *labels]
         whole.raters += part.raters
         whole.case += (position[part.cases.id[case]] for case in part.case)
         for column in _COLUMNS[1:]:
@@ -308,13 +329,19 @@ def merge(name: str, parts: Sequence[LabelTable]) -> LabelTable:
     names = {r: r and first_spelling.setdefault(rater_key(r), r) for r in (None, *whole.raters)}
     whole.raters, whole.rater = (*map(names.get, whole.raters),), [*map(names.get, whole.rater)]
     ratings: dict[object, int] = {}
-    keys = zip(whole.case, whole.criterion, whole.item, whole.rater, strict=True)
+    keys = zip(whole.case, whole.criterion, whole.rater, strict=True)
     for row, key in enumerate(keys):
         if (kept := ratings.setdefault(key, row)) != row:
             whole.source[kept] = whole.source[kept] or whole.source[row]
             for cells in (whole.label, whole.note):
                 cells[kept] = merge_cells([cells[kept], cells[row]])
     return whole.take(list(ratings.values()))
+
+
+def common_source(sources: Iterable[str | None]) -> str:
+    """Return the source that all share, or `mixed`, or `unstated`."""
+    found = {source or "unstated" for source in sources}
+    return "mixed" if len(found) > 1 else next(iter(found), "unstated")
 
 
 def counts_from(start: int, ids: Sequence[str]) -> bool:

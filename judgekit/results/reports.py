@@ -6,9 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from judgekit.results.agreement import Agreement, Figure, Rater, RaterFigures, Raters
+from judgekit.results.items import Basis, ItemFigures
 from judgekit.results.verdict import Evidence, Provenance, Result, Usage
-
-Basis = Literal["labels", "adjudicated", "each rater"]
 
 
 class CaseCounts(Result):
@@ -62,7 +61,11 @@ class Orders(Result):
 
 
 class ReportData(Agreement, CaseCounts):
-    """A report. `basis` is what the judge was scored against; `groups` are independent ones."""
+    """A report. `basis` is what the judge was scored against; `groups` are independent ones.
+
+    `by_item_alone` counts the judged cases that have item labels and no overall one, which `n`
+    leaves out. `unused_item_labels` names those that count in no figure, by reason.
+    """
 
     format: Literal[1] = 1
     basis: Basis = "labels"
@@ -72,6 +75,9 @@ class ReportData(Agreement, CaseCounts):
     humans: Raters | None = None
     other_raters: Raters | None = None  # in place of `humans`, where the raters are not people
     criteria: dict[str, Agreement] = Field(default_factory=dict)
+    items: dict[str, ItemFigures] = Field(default_factory=dict)
+    by_item_alone: int = 0
+    unused_item_labels: dict[str, list[str]] = Field(default_factory=dict, repr=False)
     disagreements: list[Disagreement] = Field(default_factory=list, repr=False)
     escalated: float | None = None
     cascade: Escalation | None = None

@@ -76,6 +76,7 @@ class Case(BaseModel):
     label: Text = None
     labels: dict[str, Text] = Field(default_factory=dict)
     criterion_labels: dict[str, Text] = Field(default_factory=dict)
+    item_labels: Any = None  # checked only in validation, as older cases may use the key otherwise
     label_source: Literal["human", "model", "construction"] | None = None
 
     def __init__(self, /, **fields: Any) -> None:
@@ -128,6 +129,8 @@ class Case(BaseModel):
             row["id"] = row.pop(key)
         known = cls.model_fields.keys() - ({"candidates"} if not pair else set())
         others = {key: row.pop(key) for key in list(row) if key not in known}
+        if "item_labels" in row and isinstance(row.get("metadata", {}), Mapping):
+            others["item_labels"] = row["item_labels"]
         if others and isinstance(row.setdefault("metadata", {}), Mapping):
             row["metadata"] = {**others, **row["metadata"]}
         return row

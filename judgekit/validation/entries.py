@@ -12,7 +12,7 @@ from judgekit.views.pages.run import Entry
 def entries_of(judge: JudgeLabels, labels: LabelTable | None = None) -> dict[str, Entry]:
     labels = labels or LabelTable("", CaseRows.of(judge.id))
     given, joined = labels.wide(), join(judge, labels)
-    references = zip(joined.case, *joined.references()[1], strict=True)
+    references = zip(joined.case, *joined.references[1], strict=True)
     counted = {case: list(filter(None, row)) for case, *row in references}
     criteria = {name: labels.wide(name).final for name in labels.criteria}
     notes: list[dict[str, None]] = [{} for _ in judge.id]

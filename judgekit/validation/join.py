@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self
 
 from judgekit._errors import InputError, first_few
 from judgekit.labels.columns import Columns
+from judgekit.labels.item_criteria import item_criteria
 from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.labelled import vocabularies
 from judgekit.labels.table import Column, Exclusions, LabelTable, WideLabels
 from judgekit.labels.vocabulary import Vocabulary, as_numbers, unknown_rows
-from judgekit.results.reports import Basis
+from judgekit.results.items import Basis
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric.labels import Label
 from judgekit.rubric.rubric import Rubric
@@ -50,7 +52,8 @@ class Scheme:
     def reader(self, judge: JudgeLabels, columns: Columns, exclusions: Exclusions) -> LabelReader:
         """Return a reader that looks in sheets for this judge's labels and criteria."""
         criteria = self.rubric.criteria if self.rubric else judge.criteria
-        return LabelReader(columns, self.vocabulary(judge.label), criteria, exclusions)
+        items = partial(item_criteria, self.rubric, judge.verdicts)
+        return LabelReader(columns, self.vocabulary(judge.label), criteria, exclusions, items)
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,7 @@ class LabelledRun:
 
     def labelled(self) -> Self:
         """Return the run without its unlabelled cases, which are added to `exclusions`."""
-        if not any(self.labels.label):
+        if not (any(self.labels.label) or self.labels.labelled()):
             raise InputError("\n".join(["no case has a usable label.", *self.exclusions.warnings]))
         if len(self.labels.labelled()) == len(self.judge.id):
             return self
@@ -136,8 +139,9 @@ class JoinedLabels:
     judge: JudgeLabels
     given: WideLabels
 
+    @cached_property
     def references(self) -> tuple[Basis, list[Column]]:
-        """Return what the judge is scored against: one column if possible, or else each rater's.
+        """What the judge is scored against: one column if possible, or else each rater's.
 
         An adjudicated label replaces its raters' labels. No tie is dropped or broken.
         """
@@ -161,7 +165,7 @@ class JoinedLabels:
         from judgekit.agreement.groups import numbered
         from judgekit.agreement.ratings import Ratings
 
-        grid = np.stack([coded(c, labels) for c in columns or self.references()[1]], axis=1)
+        grid = np.stack([coded(c, labels) for c in columns or self.references[1]], axis=1)
         groups = numbered(self.judge.group) if any(self.judge.group) else None
         return Ratings.of(coded(self.judge.label, labels), grid, len(labels), groups)
 

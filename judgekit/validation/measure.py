@@ -10,15 +10,17 @@ import numpy as np
 from judgekit._errors import InputError, first_few
 from judgekit.agreement.judge import Order, agreement
 from judgekit.agreement.metrics import Array
-from judgekit.agreement.raters import among_raters, tie_breakers, votes_on
+from judgekit.agreement.raters import votes_on
 from judgekit.agreement.ratings import Ratings
 from judgekit.labels.vocabulary import as_numbers
 from judgekit.results.agreement import Agreement
 from judgekit.results.reports import Disagreement, ReportData
 from judgekit.results.verdict import NOT_APPLICABLE, Evidence, Usage, Verdict
+from judgekit.validation.by_item import by_item
 from judgekit.validation.composites import Rows, escalation, orders
 from judgekit.validation.from_values import UNNAMED
 from judgekit.validation.join import JoinedLabels, LabelledRun, join, ranking
+from judgekit.validation.raters import confidences, rater_figures
 
 
 def measure(run: LabelledRun, epsilon: float) -> ReportData:
@@ -27,35 +29,24 @@ def measure(run: LabelledRun, epsilon: float) -> ReportData:
         raise InputError(f"epsilon must be at least 0 and under 1, not {epsilon}")
     judge, exclusions, joined = run.judge, run.exclusions, join(run.judge, run.labels)
     errors, unanswered = len(judge.errored()), judge.label.count(None)
+    unjoined = by_item_alone = set[int]()
     if len(joined.case) + unanswered < len(judge.id):
-        unjoined = sorted(set(compress(range(len(judge.id)), judge.label)) - set(joined.case))
-        exclusions.leave_out("with criterion labels only", (judge.id[case] for case in unjoined))
+        unjoined = set(compress(range(len(judge.id)), judge.label)) - set(joined.case)
+        by_item_alone = unjoined & run.labels.cases.with_item_labels()
+    others = (judge.id[case] for case in sorted(unjoined - by_item_alone))
+    exclusions.leave_out("with criterion labels only", others)
     labels, order = _ordering(run, None, run.vocabularies[None].labels)
-    basis, references = joined.references()
-    ratings, confidence = joined.ratings(labels, references), _confidences(joined)
+    basis, references = joined.references
+    ratings, confidence = joined.ratings(labels, references), confidences(joined)
     found = agreement(ratings, labels, order, confidence)
+    among, about_raters = rater_figures(joined, ratings, labels, found, epsilon)
     warnings = [
         *judge.error_warnings(" in labelled cases" if exclusions.left_out else ""),
         *_caveats(run, found, confidence),
+        *about_raters,
     ]
-    raters = {name: column for name, column in joined.given.raters.items() if any(column)}
-    names, among = list(raters), None
-    if len(raters) > 1:
-        columns = list(raters.values())
-        each = ratings if columns == references else joined.ratings(labels, columns)
-        among = among_raters(each, names, order is Order.SCALE, epsilon)
-        has_gaps = each.per_case.min() < len(raters)  # without gaps, no one only broke ties
-        warnings += [
-            f"{names[number]} labelled mainly where the others disagree, which drags the "
-            "raters' figures down; give a tie-breaker's labels as the adjudicated ones"
-            for number in (tie_breakers(each) if len(raters) > 2 and has_gaps else ())
-        ]
-    if basis == "each rater":
-        flat = [n for n, r in among.per_rater.items() if r.kappa.value is None] if among else []
-        if flat and found.kappa.value is not None:
-            warnings.append(f"the mean kappa lacks {first_few(flat)}, with whom it is undefined")
-        if any(joined.given.final):
-            warnings.append("some disputed cases have no adjudicated label, so each rater's counts")
+    names = [name for name, column in joined.given.raters.items() if any(column)]
+    items = by_item(run, epsilon) if any(run.labels.cases.items) else {}
     verdicts, source = judge.verdicts, run.labels.overall_source
     rows = _with_given_labels(run) if verdicts else []
     cascade, by_people = escalation(rows), source in ("human", "unstated")
@@ -72,6 +63,9 @@ def measure(run: LabelledRun, epsilon: float) -> ReportData:
         humans=among if by_people else None,
         other_raters=None if by_people else among,
         criteria=dict(_per_criterion(run)),
+        items=items,
+        by_item_alone=len(by_item_alone),
+        unused_item_labels=exclusions.unused_items,
         disagreements=_disagreements(joined, ratings, labels, confidence),
         escalated=cascade.sent.value if cascade else None,
         cascade=cascade,
@@ -94,13 +88,6 @@ def _ordering(run: LabelledRun, level: str | None, labels: list[str]) -> tuple[l
         return labels, Order.NONE
     labels, kind = ranking(labels, (rubric.criteria[level] if level else rubric).labels)
     return labels, Order[kind.upper()]
-
-
-def _confidences(joined: JoinedLabels) -> Array:
-    """Return the judge's confidences, with NaN for a gap."""
-    if joined.judge.confidence.count(None) == len(joined.case):
-        return np.full(len(joined.case), np.nan)
-    return np.array(joined.judge.confidences(), dtype=np.float64)
 
 
 def _caveats(run: LabelledRun, found: Agreement, confidence: Array) -> Iterator[str]:
@@ -166,7 +153,7 @@ def _per_criterion(run: LabelledRun) -> Iterator[tuple[str, Agreement]]:
         joined = join(run.judge, run.labels, name)
         if set(joined.judge.label) <= {NOT_APPLICABLE}:  # the criterion is switched off
             continue
-        used = set(joined.judge.label).union(*joined.references()[1])
+        used = set(joined.judge.label).union(*joined.references[1])
         labels = [x for x in run.vocabularies[name].labels if x != NOT_APPLICABLE or x in used]
         labels, order = _ordering(run, name, labels)
-        yield name, agreement(joined.ratings(labels), labels, order, _confidences(joined))
+        yield name, agreement(joined.ratings(labels), labels, order, confidences(joined))

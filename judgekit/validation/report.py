@@ -97,8 +97,8 @@ class Report(_Shown, ReportData):
         if not isinstance(max_errored, int | float) or not -1 <= max_errored <= 1:
             raise InputError(f"max_errored must be a number of at most 1, not {max_errored!r}")
         faults = []
-        if self.errors > max_errored * self.n + 1e-9:
-            faults.append(f"{self.errors} of {self.n} cases errored; {max_errored:.1%} may")
+        if self.errors > max_errored * (count := self.n + self.by_item_alone) + 1e-9:
+            faults.append(f"{self.errors} of {count} cases errored; {max_errored:.1%} may")
         if missing := self.unjudged:
             faults.append(f"{len(missing)} labelled cases have no verdict ({first_few(missing)})")
         _require(self, self.judged, figures, faults)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 
 from judgekit.results.agreement import Figure, Raters
+from judgekit.results.items import ItemFigures
 from judgekit.results.reports import (
     CaseCounts,
     ComparisonData,
@@ -11,6 +12,7 @@ from judgekit.results.reports import (
     RatersData,
     ReportData,
 )
+from judgekit.views.items import item_sentences
 
 TARGET = 0.6  # where Landis and Koch (1977) begin to call agreement substantial
 _BANDS = (
@@ -31,13 +33,14 @@ _SOURCES = {
 }
 
 
-def source_phrase(found: CaseCounts) -> str:
+def source_phrase(found: CaseCounts | ItemFigures) -> str:
     return _SOURCES[found.label_source]
 
 
-def unit(found: ReportData) -> str:
+def unit(found: ReportData | ItemFigures) -> str:
     """Return what the confusion matrix counts."""
-    return "ratings" if found.basis == "each rater" else "cases"
+    each = "items" if isinstance(found, ItemFigures) else "cases"
+    return "ratings" if found.basis == "each rater" else each
 
 
 def _caveat(found: CaseCounts) -> str:
@@ -56,7 +59,8 @@ def _left_out(found: CaseCounts, by: str = "") -> str:
         for what, n in (("errored", found.errors), ("abstained", found.abstained))
         if n
     ]
-    lost = f"Of {found.n:,} cases, {' and '.join(counts)}{by}; the figures leave them out."
+    total = found.n + (found.by_item_alone if isinstance(found, ReportData) else 0)
+    lost = f"Of {total:,} cases, {' and '.join(counts)}{by}; the figures leave them out."
     others = sum(count for why, count in found.left_out.items() if why != "without a label")
     unused = f"Cases left out for other reasons: {others:,}."
     unjudged = f"Of those, {len(found.unjudged):,} are labelled and have no verdict."
@@ -87,8 +91,12 @@ def _band(kappa: float) -> str:
 
 
 def of_report(found: ReportData, target: float) -> str:
+    by_item = [text for name, part in found.items.items() for text in item_sentences(name, part)]
+    if unused := sum(map(len, found.unused_item_labels.values())):
+        by_item.append(f"Item labels that could not be used: {unused:,}.")
     if not found.judged:
-        return _sentences("No case has both a verdict and an overall label.", _left_out(found))
+        nothing = "No case has both a verdict and an overall label."
+        return _sentences(nothing, *by_item, _caveat(found) * bool(found.items), _left_out(found))
     basis = {
         "labels": "",
         "adjudicated": ", as adjudicated,",
@@ -102,6 +110,7 @@ def of_report(found: ReportData, target: float) -> str:
         _ceiling(found, found.humans or found.other_raters),
         _confusion(found),
         _sample_size_advice(found, target),
+        *by_item,
         _left_out(found),
     )
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from judgekit._errors import first_few
 from judgekit.results.agreement import NO_CONFIDENCE, UNORDERED, Agreement, Figure, Rater, Raters
+from judgekit.results.items import ItemDisagreement, ItemFigures
 from judgekit.results.reports import (
     CaseCounts,
     ComparisonData,
@@ -17,6 +18,7 @@ from judgekit.results.reports import (
 from judgekit.results.verdict import Result
 from judgekit.views.blocks import Block, Bullets, Grid, Heading
 from judgekit.views.interpretation import source_phrase, unit
+from judgekit.views.items import item_counts, item_table
 
 _LISTED = 10
 _INTERVAL = "value (95% interval)"
@@ -69,6 +71,9 @@ def _opening(heading: str, found: CaseCounts, facts: list[str]) -> Iterator[Bloc
 
 def _counts(found: CaseCounts, judged: int) -> str:
     failed = f"{found.errors:,} errors, {found.abstained:,} abstained"
+    if isinstance(found, ReportData) and (alone := found.by_item_alone):
+        both = f"{judged:,} judged with an overall label, {alone:,} with item labels alone"
+        return f"{found.n + alone:,} cases: {both}, {failed}"
     return f"{found.n:,} cases: {judged:,} judged, {failed}"
 
 
@@ -147,6 +152,30 @@ def raters_and_criteria(found: ReportData) -> Iterator[Block]:
         ]
         yield Heading("Criteria")
         yield Grid(["criterion", "n", "accuracy", "balanced accuracy", "kappa"], rows)
+    for name, items in found.items.items():
+        yield from _by_item(name, items)
+
+
+def _by_item(name: str, found: ItemFigures) -> Iterator[Block]:
+    yield Heading(f"By item: {name}, against {source_phrase(found)}")
+    names = [f"Raters: {first_few(found.raters, 12)}"] * bool(found.raters)
+    yield from (Bullets([*item_counts(found), *names]), item_table(found))
+    if found.judged:
+        yield from (_per_label(found), _matrix(found))
+    if raters := found.humans or found.other_raters:
+        yield from _raters(raters, found.scale, "items")
+    firsts = found.first.disagreements if found.first else []
+    for what, each in (("items", found.disagreements), (f"the first {found.failing}", firsts)):
+        if each:
+            yield Heading(f"Disagreements on {what} ({name}): {len(each):,}")
+            yield from (Bullets(list(map(_item_disagreement, each[:_LISTED]))), *_omitted(each))
+
+
+def _item_disagreement(found: ItemDisagreement) -> str:
+    place = found.id if found.item == "first" else f"{found.id}, {found.item}"
+    return _disagreement(
+        Disagreement(place, found.given, found.judge, found.labels, None, found.explanation)
+    )
 
 
 def figure_tables(found: Agreement) -> Iterator[Block]:
@@ -156,15 +185,18 @@ def figure_tables(found: Agreement) -> Iterator[Block]:
         for name, figure in _figures(found).items()
         if name != same_as_kappa and figure.reason not in (UNORDERED, NO_CONFIDENCE)
     ]
-    yield from (Heading("Figures"), Grid(["figure", _INTERVAL], rows))
+    yield from (Heading("Figures"), Grid(["figure", _INTERVAL], rows), _per_label(found))
+
+
+def _per_label(found: Agreement) -> Grid:
     labels = [
         [name, label.given, label.judged, *map(_brief, _figures(label).values())]
         for name, label in found.per_label.items()
     ]
-    yield Grid(["label", "given", "judge", "precision", "recall", "F1"], labels)
+    return Grid(["label", "given", "judge", "precision", "recall", "F1"], labels)
 
 
-def _matrix(found: ReportData) -> Grid:
+def _matrix(found: ReportData | ItemFigures) -> Grid:
     # Numbered columns keep long labels from squeezing the matrix.
     short = sum(map(len, found.confusion)) <= 50
     tags = {name: name if short else f"[{n}]" for n, name in enumerate(found.confusion, 1)}
@@ -175,10 +207,10 @@ def _matrix(found: ReportData) -> Grid:
     return Grid([f"{unit(found)}: given (rows), judge (columns)", *tags.values()], matrix)
 
 
-def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
-    yield Heading("The raters' ceiling")
+def _raters(raters: Raters, scale: bool, what: str = "cases") -> Iterator[Block]:
+    yield Heading("The raters' ceiling" + " on items" * (what == "items"))
     yield (
-        f"Of {raters.cases:,} cases with several ratings, the raters differ on "
+        f"Of {raters.cases:,} {what} with several ratings, the raters differ on "
         f"{raters.disputed:,}; {raters.ties:,} of those are ties. None is dropped."
     )
     rows: list[list[object]] = [
@@ -199,7 +231,7 @@ def _raters(raters: Raters, scale: bool) -> Iterator[Block]:
     text = (
         f"{'Passed' if test.passed else 'Not passed'}: with an allowance of {test.epsilon:g}, "
         f"the judge is shown to do as well as {round(test.winning_rate * tested)} of {tested} "
-        f"raters. It does at least as well as a rater on {test.advantage:.1%} of cases."
+        f"raters. It does at least as well as a rater on {test.advantage:.1%} of {what}."
     )
     if test.untested:
         text += f" Too few cases to test: {first_few(test.untested)}."
@@ -266,14 +298,26 @@ def figure_rows(found: ReportData) -> list[dict[str, Any]]:
             place = {"criterion": None, "label": None, "rater": None, **where}
             rows.append({"figure": prefix + name, **place, "n": n, **dict(figure)})
 
-    for criterion, part in [(None, found), *found.criteria.items()]:
-        add(part, part.judged, criterion=criterion)
+    def add_agreement(part: Agreement, prefix: str = "", **where: str | None) -> None:
+        add(part, part.judged, prefix, **where)
         for label, figures in part.per_label.items():
-            add(figures, part.judged, criterion=criterion, label=label)
-    if raters := found.humans or found.other_raters:
-        prefix = "humans." if found.humans else "other_raters."
-        add(raters, raters.cases, prefix)
-        add(raters.alt_test, raters.cases, f"{prefix}alt_test.")
-        for name, rater in raters.per_rater.items():
-            add(rater, rater.cases, f"{prefix}per_rater.", rater=name)
+            add(figures, part.judged, prefix, **where, label=label)
+
+    def add_raters(part: ReportData | ItemFigures, prefix: str = "", **where: str | None) -> None:
+        if raters := part.humans or part.other_raters:
+            prefix += "humans." if part.humans else "other_raters."
+            add(raters, raters.cases, prefix, **where)
+            add(raters.alt_test, raters.cases, f"{prefix}alt_test.", **where)
+            for name, rater in raters.per_rater.items():
+                add(rater, rater.cases, f"{prefix}per_rater.", **where, rater=name)
+
+    for criterion, part in [(None, found), *found.criteria.items()]:
+        add_agreement(part, criterion=criterion)
+    add_raters(found)
+    for criterion, items in found.items.items():
+        add_agreement(items, "items.", criterion=criterion)
+        add_raters(items, "items.", criterion=criterion)
+        for name, more in (("spans", items.spans), ("first", items.first)):
+            if more:
+                add(more, more.cases, f"items.{name}.", criterion=criterion)
     return rows
