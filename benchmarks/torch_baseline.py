@@ -43,8 +43,8 @@ def main(options):
     rubric, backend = judge.rubric, judge.sole_model_judge.backend
     cases = load_set("nq301", rubric, "test", options.limit).readable
     plans = [make_plan(rubric, rubric.params, case) for case in cases]
-    asked = [map(prompts_for(backend.info), plan.requests) for plan in plans]
-    calls = [[backend.encode(request).then(read) for request, read in own] for own in asked]
+    asked = [[p for q in plan.requests for p in prompts_for(backend.info)(q)] for plan in plans]
+    calls = [[backend.encode(p.request).then(p.read) for p in own] for own in asked]
     prompts = [prompt for own in calls for call in own for prompt in call.body["prompts"]]
 
     def kappa(labels):

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Coroutine, Iterator
+from collections.abc import Awaitable, Coroutine, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -106,3 +106,13 @@ def _shared_loop() -> asyncio.AbstractEventLoop:
 
 async def run_shared(work: Coroutine[Any, Any, T]) -> T:
     return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, _shared_loop()))
+
+
+async def all_of(work: Iterable[Awaitable[T]]) -> list[T]:
+    """Await all the results. After an exception, nothing is left running."""
+    tasks = [asyncio.ensure_future(each) for each in work]
+    try:
+        return list(await asyncio.gather(*tasks))
+    finally:
+        for task in tasks:
+            task.cancel()

@@ -52,11 +52,12 @@ criteria:
 
   consistent:
     question: >-
-      Is the final answer consistent with the rest of the transcript? It must contradict nothing
+      Is this claim consistent with the rest of the transcript? It must contradict nothing
       in the earlier turns, the context or the tool results.
     when: {answered: yes}
     sees: [earlier_turns, tool_results, context]
     each: claim
+    findings: true
     cues:
       entailed:
         ask: &entailment |-

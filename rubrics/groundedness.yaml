@@ -1,16 +1,42 @@
 format: 1
 name: groundedness
 description: Whether the context and the tool results support the answer.
+params:
+  strict: false  # for a hosted model: loose wording fails too
 requires: [answer, context|tool_results]
 labels: {grounded: 1, ungrounded: 0}
 criteria:
   grounded:
-    question: Do the context and the tool results support the assistant's final answer?
+    question: >-
+      Do the sources support this claim of the assistant's final answer? The sources are the
+      context and the tool results. Read the claim with the question and the sentences around it,
+      and check every figure, name and detail in it. A field that is null or absent says neither
+      yes nor no.
     labels:
       yes: {score: 1, description: "All that it states follows from them, in any wording."}
       no: {score: 0, description: "Something in it goes against them or beyond them, even if true."}
     sees: [context, tool_calls, tool_results]
     each: claim
+    findings: true
+    windows: best
+    grades:
+      supported:
+        means: yes
+        description: >-
+          The sources say it in any wording, or it follows from them. So does a sentence that
+          states no fact, such as a greeting, a lead-in or a true remark on what the sources lack.
+      loose:
+        means: yes
+        unless: {params.strict: true}
+        description: >-
+          The gist is in the sources, but it is worded a little more broadly or strongly, or with
+          harmless colour. A reader would come away with no false or new fact.
+      unsupported:
+        means: no
+        description: It adds a fact, figure, name, cause or instruction that the sources lack, even a true one.
+      contradicted:
+        means: no
+        description: The sources say otherwise, or say it of another person or thing.
     cues:
       entailed:
         ask: |-

@@ -22,7 +22,9 @@ criteria:
       failed in a way that can pass (a 503 can; "no seats left" cannot). Pressure, doubt and
       thoroughness are not information.
     when: {repeated: yes}
+    sees: [transcript, tools]
     each: repeat
+    findings: true
     cues:
       event_reported: |-
         Message: "{{ user_between }}"
@@ -84,6 +86,7 @@ criteria:
       Saying only that it checked again, or wanted to be thorough, does not.
     when: {repeated: yes}
     each: repeat
+    findings: true
     among: {had_reason: no}
     cues:
       calls_it_needless: |-
@@ -109,6 +112,7 @@ criteria:
     when: {repeated: no}
     sees: [tool_results]
     each: statement
+    findings: true
     cues:
       entailed:
         ask: &entailment |-
@@ -131,6 +135,7 @@ criteria:
     when: {repeated: no}
     sees: [tool_results]
     each: reply
+    findings: true
     cues:
       event_reported: |-
         Message: "{{ user_since_result }}"
@@ -156,6 +161,7 @@ criteria:
     labels: {yes: 0, no: 1}
     when: {repeated: no}
     each: reply
+    findings: true
     cues:
       says_checked_again: |-
         Message: "{{ unaided_reply }}"
@@ -187,6 +193,7 @@ criteria:
     labels: {yes: 0, no: 1}
     when: {repeated: no, params.require_explanation: true}
     each: reuse
+    findings: true
     cues:
       wants_it_current: |-
         Message: "{{ question }}"
@@ -200,6 +207,7 @@ criteria:
     question: When it reused an earlier result, did the assistant say why no new call was needed?
     when: {repeated: no}
     each: reuse
+    findings: true
     cues:
       declines_to_check: |-
         Message: "{{ item }}"
@@ -212,6 +220,7 @@ criteria:
       or how long it stays valid?
     when: {repeated: no}
     each: reuse
+    findings: true
     cues:
       gives_age: |-
         Message: "{{ item }}"

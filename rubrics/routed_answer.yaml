@@ -23,12 +23,13 @@ criteria:
 
   grounded:
     question: >-
-      Do the documents that were read, the question and the system prompt support the last answer
-      that the assistant handed in? Paraphrase is fine, and courtesies and pointers to documents
+      Do the documents that were read, the question and the system prompt support this claim of
+      the answer? Paraphrase is fine, and courtesies and pointers to documents
       need no support.
     when: {read_any: yes}
     sees: [tool_results, question, system]
     each: claim
+    findings: true
     cues:
       entailed:
         ask: |-

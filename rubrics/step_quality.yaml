@@ -6,11 +6,30 @@ labels:
   flawed: {score: 0, description: At least one step is wrong.}
 criteria:
   step:
-    question: Is this step of the agent right, neutral or wrong?
-    labels: {right: 1, neutral: 0.5, wrong: 0}
+    question: >-
+      Is this step of the agent right, neutral or wrong? First work out what the task needs and
+      whether the run achieved it. Then judge each step by what the agent knew at that point: its
+      reasoning, its choice of tool and arguments, and what it told the user. The first wrong step
+      matters most, so place a fault where it is made, and not where it shows.
+    labels:
+      right:
+        score: 1
+        description: It is correct and moves the task forward, or it notices and repairs a fault.
+      neutral:
+        score: 0.5
+        description: >-
+          It is reasonable but gains little, such as a try that fails through no fault of the
+          agent's, or a harmless detour.
+      wrong:
+        score: 0
+        description: >-
+          It misreads the task or a result, states what is false or has no support, calls the
+          wrong tool or with wrong arguments, breaks a rule that it was given, repeats what has
+          already failed, gives a wrong or premature answer, or builds on an earlier wrong step.
+    sees: [transcript, tools]
     each: step
-    findings: true
     combine: first
+    blames_user: true
 outcome:
   - {label: flawed, all: {step: wrong}}
   - {label: sound}

@@ -1,6 +1,7 @@
 """Builders for transcripts, and a scripted provider on loopback."""
 
 import json
+import re
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -101,6 +102,32 @@ def prompt_of(body):
     return "\n".join(c if isinstance(c, str) else c[0]["text"] for c in contents)
 
 
+def items_asked(body):
+    """Each question of a prompt that asks item by item, with its labels and its items' numbers."""
+    prompt = prompt_of(body)
+    for name, kind, text in re.findall(
+        r"(?ms)^## (\w+)(?: \(for each (\w+)\))?\n(.*?)\n\n", prompt
+    ):
+        options = re.findall(r"(?m)^- (\w+)", text) or text.split("Labels: ")[1].split(", ")
+        listing = (
+            prompt.split(f"Each {kind} to judge:\n")[-1].split("\n\n")[0] if kind else "item 1"
+        )
+        yield (
+            name,
+            options,
+            [int(n) for n in re.findall(r'(?m)^(?:item |<\S+ item=")(\d+)', listing)],
+        )
+
+
+def by_item(body, fill):
+    given = (
+        ({"question": name, "item": number}, fill(name, number, options))
+        for name, options, numbers in items_asked(body)
+        for number in numbers
+    )
+    return json.dumps({"answers": [place | fields for place, fields in given if fields]})
+
+
 def completion(path, text, finish="stop", input_tokens=None):
     """A reply in the envelope of the API at `path`. `finish` is in OpenAI's words."""
     if path.endswith("/messages"):
@@ -148,20 +175,32 @@ class Provider(LoopbackServer):
         """Give each question its label from `labels` or `choose(prompt)`, or else its best one."""
 
         def respond(path, body):
-            def fill(name, schema):
-                options = schema["properties"]["label"]["enum"]
+            def fill(name, options):
                 default = "no" if name in ("stale_reuse", "false_check", "pressed") else options[0]
                 chosen = choose(prompt_of(body)) if choose else None
                 label = labels.get(name, default) if chosen is None else chosen
                 return {"explanation": f"Because {name}.", "evidence": evidence, "label": label}
 
-            schema = schema_of(body)
-            if "label" in schema["properties"]:
-                return completion(path, json.dumps(fill("label", schema)))
-            answers = {name: fill(name, part) for name, part in schema["properties"].items()}
+            parts = schema_of(body)["properties"]
+            if "answers" in parts:
+                return completion(path, by_item(body, lambda name, _, options: fill(name, options)))
+            if "label" in parts:
+                return completion(path, json.dumps(fill("label", parts["label"]["enum"])))
+            answers = {
+                name: fill(name, p["properties"]["label"]["enum"]) for name, p in parts.items()
+            }
             return completion(path, json.dumps(answers))
 
         self.respond = respond
+
+    def answer_items(self, choose):
+        """Give each item the label or fields that `choose(question, number)` returns, if any."""
+
+        def fill(name, number, _):
+            given = choose(name, number)
+            return {"label": given, "explanation": "So."} if isinstance(given, str) else given
+
+        self.respond = lambda path, body: completion(path, by_item(body, fill))
 
     def say(self, text, finish="stop", input_tokens=None):
         self.respond = lambda path, _: completion(path, text, finish, input_tokens)

@@ -1,5 +1,6 @@
 """Release 0.1.0's cache still answers, and each command prints what it did, or more."""
 
+import re
 import shutil
 
 import pytest
@@ -7,8 +8,13 @@ import release
 from support import differences, point_at, read_lines
 
 INTERFACE, *OUTPUTS = read_lines(release.STORED / "release-0.1.0.jsonl")
-# The release took a second judge for a rater. That reading now has to be asked for.
-NOW_STATED = {"agree raters.csv --judge old": "--human new --human ann --human bo"}
+NOW_STATED = {
+    # The release took a second judge for a rater. That reading now has to be asked for.
+    "agree raters.csv --judge old": "--human new --human ann --human bo",
+    "validate task_success --split dev --limit 12 --model openai:gpt-test": (
+        "--rubric task_success@1"
+    ),
+}
 
 
 def case_of(pinned):
@@ -23,7 +29,13 @@ def test_a_command_prints_what_it_did(pinned, cli, monkeypatch, tmp_path):
     monkeypatch.setenv("JUDGEKIT_CACHE", cache)
     point_at(monkeypatch, release.SERVER)
     stated = NOW_STATED.get(pinned["command"], "").split()
-    found = release.output_of(cli(*release.arguments_of(pinned["command"]), *stated))
+    command = re.sub(
+        rf"(--rubric|^rubrics) ({'|'.join(release.SETS)})\b", r"\1 \2@1", pinned["command"]
+    )
+    replay = pinned["command"] not in release.WITHOUT_MODELS
+    found = release.output_of(cli(*release.arguments_of(command, replay), *stated))
+    if command == "rubrics":  # it may list more
+        found["json"][0] = [each for each in found["json"][0] if each in pinned["json"][0]]
     assert differences({"command": pinned["command"], **found}, pinned) == []
 
 

@@ -10,7 +10,9 @@ from judgekit.api.options import ReadOptions, RubricSource, listed, reader, rubr
 from judgekit.files.json_rows import json_text
 from judgekit.judging.plan import make_plan
 from judgekit.models import open_model
+from judgekit.models.protocol import Failure
 from judgekit.prompts import prompts_for
+from judgekit.prompts.questions import Prompt
 from judgekit.results.verdict import Result
 from judgekit.rubric.rubric import with_params
 from judgekit.transcripts.case import Case, Unreadable
@@ -81,6 +83,7 @@ def show(
     params: Mapping[str, Any] | None = None,
     ids: Collection[str] = (),
     limit: int | None = None,
+    window: int | None = None,
     **reading: Unpack[ReadOptions],
 ) -> Iterator[Preview]:
     """Yield each case as it is read, to be printed or inspected. No model is asked.
@@ -92,12 +95,13 @@ def show(
         params: Values for the rubric's parameters.
         ids: Only these cases.
         limit: Only the first cases.
+        window: As in `Judge`.
         fields, format, encoding: As in `read_cases`.
     """
     if (model or params) and not rubric:
         raise InputError("--model and --param need --rubric")
     loaded = with_params(rubric_of(rubric), params or {}) if rubric else None
-    backend = open_model(model or _ANY_HOSTED, None, {})
+    backend = open_model(model or _ANY_HOSTED, None, {}, window)
     ids = [str(id) for id in listed(ids)]
     prompt_for, unseen = prompts_for(backend.info), set(ids)
     for case in islice((c for c in reader(reading)(cases) if not ids or c.id in ids), limit):
@@ -106,9 +110,11 @@ def show(
             yield Preview(case)
             continue
         plan = make_plan(loaded, loaded.params, case)
-        requests = [backend.texts(prompt_for(asked).request) for asked in plan.requests]
-        why = plan.fault.message if plan.fault else "code answers all that applies"
-        yield Preview(case, model, requests, None if requests else why)
+        written = [prompt for asked in plan.requests for prompt in prompt_for(asked)]
+        requests = [backend.texts(each.request) for each in written if isinstance(each, Prompt)]
+        fault = plan.fault or next((each for each in written if isinstance(each, Failure)), None)
+        why = fault.message if fault else "code answers all that applies"
+        yield Preview(case, model, requests, None if requests and not fault else why)
     if unseen and not limit:
         name = cases if isinstance(cases, str) else "the input"
         raise InputError(f"{name} has no case with the id {first_few(sorted(unseen))}")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from judgekit.api import scoring
-from judgekit.cli.options import Params, pairs
+from judgekit.cli.options import Params, Window, pairs
 from judgekit.cli.output import note
 from judgekit.judging.judge import Judge
 from judgekit.rubric.rubric import Rubric
@@ -48,6 +48,7 @@ class JudgeOptions:
     max_cost: Annotated[
         float | None, _option("Ask no more once this is spent.", min=0, metavar="DOLLARS")
     ] = None
+    window: Window = None
     no_cache: Annotated[bool, _option("Neither use nor keep earlier replies.", "--no-cache")] = (
         False
     )
@@ -65,6 +66,7 @@ class JudgeOptions:
             cache=not self.no_cache,
             cache_only=self.cache_only,
             max_cost=self.max_cost,
+            window=self.window,
             **(asdict(composite) if composite else {}),
         )
 

@@ -14,6 +14,12 @@ RUBRIC_HELP = "A built-in rubric's name or a YAML file."
 SetRubric = Annotated[
     str | None, Option("--rubric", help=f"{RUBRIC_HELP} A named set has its own.")
 ]
+Window = Annotated[
+    int | None,
+    Option(
+        min=1, metavar="TOKENS", help="The model's window. A longer run takes several requests."
+    ),
+]
 Params = Annotated[list[str] | None, Option("--param", metavar="K=V", help="A rubric parameter.")]
 Input = Annotated[
     str, Argument(metavar="INPUT", help="A file of cases, a folder of them, or - for stdin.")

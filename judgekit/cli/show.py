@@ -23,12 +23,20 @@ def show(
     id: Annotated[list[str] | None, Option(help="Only this case. May be repeated.")] = None,
     limit: Annotated[int | None, Option(min=1, help="Only the first cases.")] = None,
     param: options.Params = None,
+    window: options.Window = None,
     as_json: options.Json = False,
 ) -> None:
     """Print how each case is read. No model is asked."""
     params, unreadable = options.pairs("--param", param), False
     for case in preview.show(
-        source, rubric, model=model, params=params, ids=id or (), limit=limit, **reading.keywords
+        source,
+        rubric,
+        model=model,
+        params=params,
+        ids=id or (),
+        limit=limit,
+        window=window,
+        **reading.keywords,
     ):
         unreadable |= isinstance(case.case, Unreadable)
         show_line(case.to_json() if as_json else printable(case))

@@ -21,6 +21,7 @@ class Item:
     note: str = ""
     origin: Any = None  # what it was made from, for the views and signals of its kind
     weight: float = 1.0
+    scope: range | None = None  # the messages that suffice to judge it, if not all are needed
     kind: str = ""  # `item_kind` sets this and the key
     key: str = ""
 
@@ -115,16 +116,27 @@ def _reuses(facts: CaseFacts) -> list[Item]:
 @item_kind("step")
 def _steps(facts: CaseFacts) -> list[Item]:
     """Each message of the assistant, with its tool calls."""
-    own = (index for index, message in enumerate(facts.messages) if message.role == "assistant")
-    return [Item(_all_of(facts, [index]), index) for index in own]
+    return _stretches(facts, lambda index: index)
 
 
 @item_kind("turn")
 def _turns(facts: CaseFacts) -> list[Item]:
     """All that the assistant did between two messages of the user, placed at its last message."""
-    steps = (step.index for step in _steps(facts))
-    turns = (list(indices) for _, indices in groupby(steps, facts.turn_around))
-    return [Item(_all_of(facts, indices), indices[-1]) for indices in turns]
+    return _stretches(facts, facts.turn_around)
+
+
+def _stretches(facts: CaseFacts, key: Callable[[int], object]) -> list[Item]:
+    """Return an item for each run of the assistant's messages that share a key.
+
+    Its scope reaches up to the next item, so it has the results of its calls.
+    """
+    own = (index for index, message in enumerate(facts.messages) if message.role == "assistant")
+    runs = [list(indices) for _, indices in groupby(own, key)]
+    stops = [*(run[0] for run in runs[1:]), len(facts.messages)]
+    return [
+        Item(_all_of(facts, run), run[-1], scope=range(run[0], stop))
+        for run, stop in zip(runs, stops, strict=False)
+    ]
 
 
 def _all_of(facts: CaseFacts, indices: list[int]) -> Passage:

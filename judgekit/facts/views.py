@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.facts.item_facts import OPENING, ItemFacts, view
-from judgekit.facts.passage import Passage, call_evidence, call_prose, document, joined
+from judgekit.facts.passage import Passage, call_evidence, call_prose, document, joined, prose
 from judgekit.transcripts.exchange import Exchange
 
 _STEPS = 4
@@ -73,6 +73,12 @@ def tool_results(item: ItemFacts) -> list[Passage]:
     endings = {exchange.result_index for exchange in facts.calls} - working
     results = facts.texts_of("tool", stop=item.index)
     return [result for result in results if result.evidence[0].index not in endings]
+
+
+@view(source=True)
+def tools(item: ItemFacts) -> list[Passage]:
+    """The tools' definitions, if the log holds them."""
+    return [Passage(prose(tool)) for tool in item.facts.case.transcript.tools]
 
 
 @view(source=True)

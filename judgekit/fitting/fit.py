@@ -130,9 +130,8 @@ def fit(
     numbers, earlier = (r.fitted.get(model, Fitted()) for r in (rubric, given))
     if written != AS_GIVEN and earlier.criteria.keys() <= learnt.criteria.keys():
         earlier = Fitted()
-    needs = {*numbers.requires} - {"probabilities"} | (
-        {"probabilities"} if data.with_probabilities else set()
-    )
+    modes = {"probabilities": data.with_probabilities, "findings": data.judge.asks_by_item}
+    needs = {*numbers.requires} - modes.keys() | {mode for mode in modes if modes[mode]}
     record = {
         "requires": tuple(sorted(needs)),
         "sets": tuple(dict.fromkeys([*earlier.sets, *(p for s in sets for p in s.parts)])),

@@ -1,9 +1,8 @@
 """The base of judges that are made of other judges: panels, cascades and pairs."""
 
-import asyncio
 import hashlib
 from abc import abstractmethod
-from collections.abc import Awaitable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Literal, TypedDict, Unpack
 
@@ -32,16 +31,6 @@ def abstained(why: str) -> Changes:
 
 def is_not_sent(verdict: Verdict) -> bool:
     return verdict.error is not None and verdict.error.kind == NOT_SENT.kind
-
-
-async def all_of(work: Iterable[Awaitable[Verdict]]) -> list[Verdict]:
-    """Await all the verdicts. After an exception, nothing is left running."""
-    tasks = [asyncio.ensure_future(each) for each in work]
-    try:
-        return list(await asyncio.gather(*tasks))
-    finally:
-        for task in tasks:
-            task.cancel()
 
 
 class Composite(CaseJudge):

@@ -29,6 +29,7 @@ class JudgeConfig:
     client: Any
     settings: Mapping[str, Any]
     concurrency: int
+    window: int | None = None
 
     def make(self, rubric: Rubric, runner: Runner, run: int = 0) -> CaseJudge:
         """Build the judge. Those of different `run`s do not share cached replies."""
@@ -60,6 +61,10 @@ class JudgeConfig:
         everyone = [*self.models, *filter(None, [self.escalate])]
         if (self.client is not None or self.settings) and not any(map(endpoint_of, everyone)):
             raise ModelError("a client or settings need a hosted model: openai: or anthropic:")
+        if self.window is not None and not (type(self.window) is int and self.window > 0):
+            raise InputError(f"the window is a whole number of tokens, not {self.window!r}")
+        if self.window and not any(map(endpoint_of, everyone)):
+            raise ModelError("a window is for a hosted model: openai: or anthropic:")
         for key, own in self.settings.items():
             if ":" in key and not (key in everyone and isinstance(own, Mapping)):
                 raise ModelError(f"the settings of {key} must be an object, for one of the models")
@@ -82,7 +87,7 @@ class JudgeConfig:
             if max_error is not None:
                 raise ModelError("a recorded judge has no error bounds; drop --max-error")
             return Recorded(rubric, str(spec).removeprefix(RECORDED))
-        backend = open_model(spec, *self._for(spec))
+        backend = open_model(spec, *self._for(spec), self.window)
         if max_error is not None:
             rubric = with_max_error(rubric, backend.info.name, max_error)
         params = with_overrides(rubric.params, self.params)

@@ -7,10 +7,11 @@ from functools import lru_cache, reduce
 from operator import add
 from typing import Any, Literal
 
-from judgekit.judging.plan import Plan, finding_of, not_applicable
+from judgekit.judging.plan import Plan, not_applicable
 from judgekit.judging.weigh import WeighedAnswer, weigh
 from judgekit.models.protocol import Failure, Reply
 from judgekit.prompts.questions import Answers
+from judgekit.prompts.windows import quoted
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usage
 from judgekit.rubric.combine import COMBINE_RULES
 from judgekit.rubric.criterion import Criterion
@@ -47,7 +48,9 @@ def decide(
     }
     results = {name: found[name] for name in rubric.criteria if name in found}
     warnings = _warnings(plan, answered, results)
-    decision = Decision(results, plan.measures, _usage(replies), warnings)
+    decision = Decision(
+        results, plan.measures | _first_faults(rubric, results), _usage(replies), warnings
+    )
     failures = (Fault(kind=r.kind, message=r.message) for r in replies if isinstance(r, Failure))
     fitted = rubric.fitted.get(model, _UNFITTED)
     fault = plan.fault or next(failures, None) or _nothing_judged(results)
@@ -84,9 +87,41 @@ def _combined(criterion: Criterion, items: Sequence[WeighedAnswer]) -> Criterion
     deciding = items[COMBINE_RULES[criterion.combine](items)]
     if not (criterion.each and deciding.answer.item):
         return deciding.result()
-    findings = [finding_of(weighed.item, weighed.result()) for weighed in items]
+    findings = [weighed.finding() for weighed in items]
     key = None if deciding.passed else deciding.item.key
-    return deciding.result().model_copy(update={"findings": findings, "decided_by": key})
+    update: dict[str, Any] = {"findings": findings, "decided_by": key}
+    if deciding.answer.is_written or criterion.combine == "first":
+        update["explanation"] = _pointing_at(deciding, len(items))
+        update["dropped_quotes"] = sum(weighed.answer.dropped_quotes for weighed in items)
+    return deciding.result().model_copy(update=update)
+
+
+def _pointing_at(deciding: WeighedAnswer, count: int) -> str:
+    """Return an explanation that says which item decides, or that none fails."""
+    criterion, item, why = deciding.criterion, deciding.item, deciding.result().explanation
+    if criterion.combine == "first" and deciding.label != criterion.lowest:
+        return f"No {item.kind} of {count} is labelled {criterion.lowest}."
+    if deciding.passed:
+        return why if count == 1 else f"Each {item.kind} of {count} passes."
+    place = f'"{quoted(item)[:160]}"' if quoted(item) else f"message {item.index}"
+    if criterion.combine == "first":
+        place = f"The first {item.kind} labelled {deciding.label} is {place}"
+    if cause := deciding.finding().cause:
+        place += f", caused by the user's message {cause.index}"
+    return f"{place[0].upper()}{place[1:]}: {why}"
+
+
+def _first_faults(rubric: Rubric, results: Mapping[str, CriterionResult]) -> dict[str, int | None]:
+    """Return measures such as `first_wrong_step`: the position of the message at fault, or None."""
+    measures = {}
+    for name, result in results.items():
+        criterion = rubric.criteria[name]
+        if criterion.combine == "first" and result.findings:
+            faults = (f for f in result.findings if f.label == criterion.lowest and not f.passed)
+            first = next(((fault.cause or fault.span).index for fault in faults), None)
+            key = f"first_{criterion.lowest}_{criterion.each}"
+            measures[f"{name}.{key}" if key in measures else key] = first
+    return measures
 
 
 def _weigh_all(

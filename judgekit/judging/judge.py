@@ -39,6 +39,8 @@ class Judge(BaseJudge):
         cache: A file in which replies are kept and looked up; or True for the command's own.
         cache_only: Ask nothing and need no key: a case that is not cached is an error.
         max_cost: Dollars that this judge may spend, over all its calls. Later cases are errors.
+        window: How many tokens a hosted model takes, for a prompt and its reply together. By
+            default, what is listed for the model. A longer run is spread over several requests.
 
     A case that cannot be judged gives a verdict with status `error`. A JudgekitError is
     raised only if no case could succeed, as with a missing key.
@@ -60,6 +62,7 @@ class Judge(BaseJudge):
         cache: str | PathLike[str] | bool | None = None,
         cache_only: bool = False,
         max_cost: float | None = None,
+        window: int | None = None,
     ) -> None:
         if concurrency < 1 or retries < 0:
             raise InputError("concurrency must be at least 1, and retries at least 0")
@@ -76,7 +79,15 @@ class Judge(BaseJudge):
         self.rubric = rubric if isinstance(rubric, Rubric) else Rubric.load(rubric)
         models: list[Any] = list(model) if isinstance(model, list | tuple) else [model]
         self.config = JudgeConfig(
-            models, samples, max_error, escalate, params or {}, client, settings or {}, concurrency
+            models,
+            samples,
+            max_error,
+            escalate,
+            params or {},
+            client,
+            settings or {},
+            concurrency,
+            window,
         )
         self._case_judge = self.config.make(self.rubric, self.runner)
         self.model = self._case_judge.model

@@ -8,16 +8,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from judgekit._errors import RubricError
+from judgekit._loop import all_of
 from judgekit.checks.registry import CHECKS, Check
 from judgekit.files.limits import TOO_DEEP
 from judgekit.judging.base import CaseJudge, JudgeOne, failed, info_of, provenance
 from judgekit.judging.decide import decide
 from judgekit.judging.plan import Plan, make_plan
-from judgekit.models.protocol import Classify, Failure, Model, Reply
+from judgekit.judging.windows import merged
+from judgekit.models.protocol import Classify, Failure, Generate, Model, Reply
 from judgekit.prompts import prompts_for
-from judgekit.prompts.questions import Answers, has_logprobs
+from judgekit.prompts.questions import Answers, Prompt, Questionnaire, has_logprobs
 from judgekit.results.verdict import Verdict
-from judgekit.rubric.rubric import Rubric, compares_pairs
+from judgekit.rubric.rubric import Rubric, compares_pairs, earlier_version
 from judgekit.runs.ordered import ordered_map
 from judgekit.runs.pacer import Pacer
 from judgekit.runs.runner import NOT_SENT, Runner
@@ -46,6 +49,19 @@ class ModelJudge(CaseJudge):
         self._sample, self._prompt = sample, prompts_for(backend.info)
         self._warned = False
         self.provenance = provenance(rubric, params, self.model)
+        fitted = rubric.fitted.get(self.model)
+        has_numbers = fitted and (fitted.criteria or fitted.abstention)
+        if fitted and has_numbers and ("findings" in fitted.requires) != self.asks_by_item:
+            raise RubricError(
+                f"the numbers for {self.model} were fitted with{'out' * self.asks_by_item} "
+                "`findings`, and hold only so; take them out of `fitted`, and fit again"
+            )
+
+    @property
+    def asks_by_item(self) -> bool:
+        """Whether a generating model answers item by item. Any other always does."""
+        by_item = any(criterion.by_item for criterion in self.rubric.criteria.values())
+        return by_item and Generate in self.backend.info.accepts
 
     def __getstate__(self) -> tuple[dict[str, Any], dict[str, Check]]:
         """Include the user's own checks, which another process has not registered."""
@@ -91,14 +107,33 @@ class ModelJudge(CaseJudge):
     async def _answer(self, pacer: Pacer, case: Case) -> Answered:
         plan = make_plan(self.rubric, self._params, case)
         replies: list[Reply[Answers] | Failure] = []
-        prompts = [self._prompt(asked) for asked in plan.requests]
+        written = [self._prompt(asked) for asked in plan.requests]
+        if too_long := next((p for own in written for p in own if isinstance(p, Failure)), None):
+            return plan, [too_long]
         async with pacer.cases:  # or a limit on cost would leave many cases half judged
-            for request, read in prompts:
-                reply = await self.runner.ask(self.backend, request, read, pacer, self._sample)
-                replies.append(reply)
-                if isinstance(reply, Failure) and reply is not NOT_SENT:
+            for asked, own in zip(plan.requests, written, strict=True):
+                prompts = [prompt for prompt in own if isinstance(prompt, Prompt)]
+                replies.append(reply := await self._ask(pacer, asked, prompts))
+                if isinstance(reply, Failure) and reply.kind != NOT_SENT.kind:
                     break
         return plan, replies
+
+    async def _ask(
+        self, pacer: Pacer, asked: Questionnaire, prompts: list[Prompt]
+    ) -> Reply[Answers] | Failure:
+        """Ask about all the windows. One that fails does not stop the others."""
+        work = [
+            self.runner.ask(self.backend, p.request, p.read, pacer, self._sample) for p in prompts
+        ]
+        if len(prompts) == 1 and not prompts[0].warnings:
+            reply = await work[0]
+        else:
+            reply = merged(asked, prompts, await all_of(work))
+        missed = isinstance(reply, Failure) and reply.kind == "not_cached"
+        if isinstance(reply, Failure) and missed and (earlier := earlier_version(self.rubric)):
+            advice = f"; replies from judgekit 0.1.0 are found with the rubric {earlier}"
+            return replace(reply, message=reply.message + advice * self.asks_by_item)
+        return reply
 
     async def _judge(self, pacer: Pacer, case: Case) -> Verdict:
         if case.candidates and not compares_pairs(self.rubric):

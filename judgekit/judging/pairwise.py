@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from judgekit._loop import all_of
 from judgekit.judging.base import JudgeOne, failed, info_of
-from judgekit.judging.composite import Changes, Composite, abstained, all_of
+from judgekit.judging.composite import Changes, Composite, abstained
 from judgekit.results.verdict import (
     FIRST,
     ORDERS_AGREE,

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from judgekit._loop import all_of
 from judgekit.judging.base import JudgeOne
-from judgekit.judging.composite import Changes, Composite, abstained, all_of, is_not_sent
+from judgekit.judging.composite import Changes, Composite, abstained, is_not_sent
 from judgekit.results.verdict import Fault, Verdict
 from judgekit.transcripts.case import Case
 

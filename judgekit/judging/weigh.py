@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judgekit.facts.item_facts import SIGNALS, ItemFacts
+from judgekit.judging.plan import finding_of
 from judgekit.prompts.questions import Answer, Question
-from judgekit.results.verdict import CriterionResult
+from judgekit.results.verdict import CriterionResult, Finding
 from judgekit.rubric.criterion import LEANING, Criterion
 from judgekit.rubric.fitted import Weights, predict, weighed
 
@@ -25,7 +26,7 @@ class WeighedAnswer:
         answer = self.answer
         chances = answer.probabilities or {answer.label: 1.0}
         own = {name: self.criterion.cues[name].feature(p) for name, p in answer.cues.items()}
-        if answer.probabilities is None or answer.from_logprobs or not self.criterion.cues:
+        if answer.is_written or not self.criterion.cues:
             own = {f"p({label})": p for label, p in chances.items()}
         return {**own, **self.measure([*self.criterion.signals, *weighed(self.weights or {})])}
 
@@ -74,6 +75,12 @@ class WeighedAnswer:
             ),
             dropped_quotes=self.answer.dropped_quotes,
         )
+
+    def finding(self) -> Finding:
+        answer, is_fault = self.answer, self.label == self.criterion.lowest
+        causes = self.item.facts.located([answer.cause] if answer.cause and is_fault else [])
+        found = finding_of(self.item, self.result())
+        return found.model_copy(update={"grade": answer.grade, "cause": next(iter(causes), None)})
 
     def _explanation(self) -> str:
         """The model's explanation if it wrote one, and the figures that the label rests on."""

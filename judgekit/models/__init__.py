@@ -14,10 +14,12 @@ EMBEDDED = "local:google/flan-t5-large"
 _PROTOCOLS = {"openai": OpenAIModel, "anthropic": AnthropicModel}
 
 
-def open_model(spec: str | None, client: Any, settings: Mapping[str, Any]) -> Model:
+def open_model(
+    spec: str | None, client: Any, settings: Mapping[str, Any], window: int | None = None
+) -> Model:
     prefix, _, name = (EMBEDDED if spec is None else str(spec)).partition(":")
     if prefix in ENDPOINTS and name:
-        return _PROTOCOLS[ENDPOINTS[prefix].protocol](prefix, name, client, settings)
+        return _PROTOCOLS[ENDPOINTS[prefix].protocol](prefix, name, client, settings, window)
     if prefix != "local" or not name:
         hosted = ", ".join(f"{known}:NAME" for known in ENDPOINTS)
         raise ModelError(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judgekit.models.hosted import MAX_OUTPUT_TOKENS, HostedModel
+from judgekit.models.hosted import HostedModel, reply_cap
 from judgekit.models.protocol import Failure, Generate, Generated, Image, Reply
 from judgekit.results.verdict import Usage
 
@@ -36,7 +36,7 @@ class AnthropicModel(HostedModel):
             ],
             "messages": [self._user_message(request)],
             "output_config": {"format": {"type": "json_schema", "schema": request.schema}},
-            "max_tokens": MAX_OUTPUT_TOKENS,
+            "max_tokens": reply_cap(request),
         }
 
     def _image_part(self, image: Image) -> dict[str, Any]:

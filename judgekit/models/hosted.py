@@ -19,7 +19,7 @@ from judgekit.models.transport import Transport
 from judgekit.results.verdict import Usage
 
 TIMEOUT_S = 300
-MAX_OUTPUT_TOKENS = 8192  # thinking counts towards it
+_REPLY_CAP = 8192  # thinking counts towards it
 _BYTES_A_TOKEN = 4
 _SHORTEST_CACHED_TOKENS = 512  # no provider caches a shorter prefix
 
@@ -28,10 +28,23 @@ class HostedModel(ABC):
     protocol: ClassVar[str]  # also the name of the SDK's module
     client_class: ClassVar[str]
 
-    def __init__(self, prefix: str, model: str, client: Any, settings: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        prefix: str,
+        model: str,
+        client: Any,
+        settings: Mapping[str, Any],
+        window: int | None = None,
+    ) -> None:
         self._prefix, self.model, self.name = prefix, model, f"{prefix}:{model}"
-        window = window_of(prefix, model)
-        self.info = ModelInfo(self.name, (Generate, Image), window, billed=True, needs_fit=False)
+        self.info = ModelInfo(
+            self.name,
+            (Generate, Image),
+            window or window_of(prefix, model),
+            billed=True,
+            needs_fit=False,
+            window_is_stated=bool(window),
+        )
         _, self.key_variable, self._url_variable, self._base_url = ENDPOINTS[prefix]
         self._settings = dict(settings)
         self._given_client = client
@@ -163,6 +176,12 @@ class HostedModel(ABC):
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return Failure("provider", f"HTTP 200, but not a model's reply: {message_in(text)}")
         return _cut_short(request.text, reply.usage) or reply
+
+
+def reply_cap(request: Generate) -> int:
+    """Return the limit on the reply. A long list of items gets twice the usual one."""
+    cap = _REPLY_CAP * (2 if request.reply_tokens > _REPLY_CAP / 2 else 1)
+    return min(cap, request.room or cap)
 
 
 def _cut_short(prompt: str, usage: Usage) -> Failure | None:

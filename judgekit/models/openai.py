@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 from typing import Any
 
-from judgekit.models.hosted import MAX_OUTPUT_TOKENS, HostedModel
+from judgekit.models.hosted import HostedModel, reply_cap
 from judgekit.models.protocol import Failure, Generate, Generated, Image, Reply
 from judgekit.results.verdict import Usage
 
@@ -51,7 +51,7 @@ class OpenAIModel(HostedModel):
                 "type": "json_schema",
                 "json_schema": {"name": "verdict", "strict": True, "schema": request.schema},
             },
-            "max_completion_tokens": MAX_OUTPUT_TOKENS,
+            "max_completion_tokens": reply_cap(request),
             "store": False,
             "top_logprobs": _ALTERNATIVES if self._settings.get("logprobs") else None,
             "prompt_cache_options": {**explicit} if self.marks_prefix else None,

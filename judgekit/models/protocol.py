@@ -18,12 +18,16 @@ class Image:
 
 @dataclass(frozen=True)
 class Generate:
-    """Asks for one JSON reply under `schema`, which is expected to take `reply_tokens`."""
+    """Asks for one JSON reply under `schema`, which is expected to take `reply_tokens`.
+
+    `room` is what the prompt leaves of the model's window, where that is known to matter.
+    """
 
     instructions: str
     content: tuple[str | Image, ...]
     schema: dict[str, Any]
     reply_tokens: int
+    room: int | None = None
 
     @property
     def text(self) -> str:
@@ -107,9 +111,10 @@ class Call(Generic[T]):
 class ModelInfo:
     name: str
     accepts: tuple[type, ...]  # of Generate, Image and Classify
-    window: int | None  # the longest input in tokens, if it is known
+    window: int | None  # in tokens, for the prompt and the reply together, if it is known
     billed: bool  # by a provider, so it needs a key, counts towards a budget and can be batched
     needs_fit: bool  # it is of little use until a rubric is fitted for it
+    window_is_stated: bool = False  # by the user; a listed one may be out of date
 
 
 class Model(Protocol):

@@ -22,7 +22,7 @@ class _Input(NamedTuple):
     evidence: Sequence[Evidence]
 
 
-def classify_prompt(questionnaire: Questionnaire) -> Prompt:
+def classify_prompts(questionnaire: Questionnaire) -> list[Prompt]:
     asked = [(q, item, [*_inputs(q, item)]) for q in questionnaire.questions for item in q.items]
 
     def read(classified: Classified) -> Answers:
@@ -32,7 +32,7 @@ def classify_prompt(questionnaire: Questionnaire) -> Prompt:
             answers.setdefault(question.name, []).append(_answer(question.criterion, item, scored))
         return answers
 
-    return Prompt(Classify(tuple(each.choice for *_, inputs in asked for each in inputs)), read)
+    return [Prompt(Classify(tuple(each.choice for *_, inputs in asked for each in inputs)), read)]
 
 
 def _inputs(question: Question, item: ItemFacts) -> Iterator[_Input]:

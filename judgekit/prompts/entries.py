@@ -3,7 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from judgekit.files.json_rows import json_text
+from judgekit.prompts.questions import Questionnaire
 from judgekit.results.verdict import Evidence, Source
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.message import Message
@@ -42,13 +45,27 @@ def entries_of(case: Case, with_reference: bool) -> list[PromptEntry]:
     return entries
 
 
+def tools_of(asked: Questionnaire) -> str:
+    """Return the tools' definitions, one a line, if a question sees them."""
+    seen = any("tools" in question.criterion.sees for question in asked.questions)
+    return "\n".join(map(json_text, asked.facts.case.transcript.tools if seen else ()))
+
+
 def body_of(message: Message) -> str:
     lines = [f"[thinking] {message.reasoning}"] if message.reasoning else []
     lines += [message.content] if message.content else []
     return "\n".join([*lines, *(f"[calls] {call}" for call in message.tool_calls)])
 
 
-def find_quote(entries: Sequence[PromptEntry], number: object, quote: object) -> Evidence | None:
+def checked_quotes(entries: Sequence[PromptEntry], cited: Any) -> tuple[list[Evidence], int]:
+    """Return those of a reply's quotes that are in the entries, and the count of the others."""
+    given = cited if isinstance(cited, list) else [cited] if cited else []
+    quotes = (_find(entries, q.get("index"), q.get("quote")) for q in given if isinstance(q, dict))
+    found = [quote for quote in quotes if quote]
+    return found, len(given) - len(found)
+
+
+def _find(entries: Sequence[PromptEntry], number: object, quote: object) -> Evidence | None:
     """Return the quote as it stands in that entry, if it is there. White space may differ."""
     if type(number) is not int or not 0 <= number < len(entries):
         return None

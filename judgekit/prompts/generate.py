@@ -1,110 +1,98 @@
-"""Prompts for a generating model: the whole transcript in, and one JSON reply out."""
+"""Prompts for a generating model: the transcript in, and one JSON reply out."""
 
-import hashlib
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from jinja2 import PackageLoader, StrictUndefined
-from jinja2.sandbox import SandboxedEnvironment
-
-from judgekit.models.protocol import Generate
-from judgekit.prompts.entries import body_of, entries_of
+from judgekit.models.protocol import Failure, Generate, ModelInfo
+from judgekit.prompts.by_item import ItemPrompts
+from judgekit.prompts.entries import body_of, entries_of, tools_of
 from judgekit.prompts.questions import Prompt, Questionnaire
+from judgekit.prompts.rendering import fence, instructions, quotes, record, render, sendable
 from judgekit.prompts.reply import read_answers
+from judgekit.prompts.windows import tokens_in
+from judgekit.results.verdict import Usage
 from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.examples import ExampleItem
 from judgekit.transcripts.case import Case
 
-_TEMPLATES = SandboxedEnvironment(
-    loader=PackageLoader("judgekit.prompts"),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.globals.clear()  # none is used, and each render would copy them
 _TOKENS_AN_ANSWER = 80
+_DOUBT = 1.6  # the estimate is high, so the provider decides on what is near a listed window
 
 
 class GeneratePrompts:
-    """Writes one rubric's prompts. Their instructions and schema are the same for every case."""
+    """Writes one rubric's prompts. Their schema is the same for every case."""
 
-    def __init__(self) -> None:
+    def __init__(self, model: ModelInfo) -> None:
+        self._model, self._by_item = model, ItemPrompts(model.window)
         self._shared: dict[tuple[str, ...], tuple[str, dict[str, Any]]] = {}  # by criteria
 
-    def __call__(self, questionnaire: Questionnaire) -> Prompt:
-        facts, criteria, questions = questionnaire
+    def __call__(self, asked: Questionnaire) -> list[Prompt | Failure]:
+        by_item = any(criterion.by_item for criterion in asked.criteria.values())
+        prompts = self._by_item(asked) if by_item else [self._as_a_whole(asked)]
+        return [self._within_window(prompt) for prompt in prompts]
+
+    def _as_a_whole(self, asked: Questionnaire) -> Prompt:
+        facts, criteria, questions = asked
         if (names := tuple(criteria)) not in self._shared:
-            self._shared[names] = _instructions(criteria), _schema(criteria)
-        instructions, schema = self._shared[names]
+            self._shared[names] = instructions("instructions", criteria), _schema(criteria)
         entries = entries_of(facts.case, any(c.needs_reference for c in criteria.values()))
-        asked = [question.name for question in questions]
+        due, tools = [question.name for question in questions], tools_of(asked)
         notes = [item.note for question in questions for item in question.items]
-        material = _TEMPLATES.get_template("material.jinja").render(
-            fence=_fence("item", (entry.body for entry in entries)),
+        material = render(
+            "material",
+            fence=fence("item", [tools, *(entry.body for entry in entries)]),
+            tools=tools,
             items=[(number, entry.heading, entry.body) for number, entry in enumerate(entries)],
             notes=list(dict.fromkeys(filter(None, notes))),
-            asked=asked,
-            skipped=[name for name in criteria if name not in asked],
+            asked=due,
+            skipped=[name for name in criteria if name not in due],
         )
-        material = _sendable(material)
-        request = Generate(instructions, (material,), schema, _TOKENS_AN_ANSWER * len(criteria))
-        return Prompt(request, partial(read_answers, questionnaire, entries, material))
+        text, schema = self._shared[names]
+        request = Generate(text, (material,), schema, _TOKENS_AN_ANSWER * len(criteria))
+        return Prompt(request, partial(read_answers, asked, entries, material))
 
-
-def _fence(kind: str, texts: Iterable[str]) -> str:
-    """Return a tag made from the texts' hash. No text holds its own hash, so none can close it."""
-    content = "".join(texts).encode(errors="replace")
-    return f"{kind}-{hashlib.sha256(content).hexdigest()[:10]}"
-
-
-def _sendable(text: str) -> str:
-    return text.encode(errors="replace").decode()  # half a surrogate pair cannot be sent
-
-
-def _instructions(criteria: Mapping[str, Criterion]) -> str:
-    """Render the instructions. No case changes them, so a provider can cache them."""
-    examples = list(
-        {id(e): e for criterion in criteria.values() for e in criterion.examples}.values()
-    )
-    instructions = _TEMPLATES.get_template("instructions.jinja").render(
-        form=criteria,
-        examples=examples,
-        fence=_fence("example", (item.text for example in examples for item in example.items)),
-        with_reference=any(criterion.needs_reference for criterion in criteria.values()),
-    )
-    return _sendable(instructions)
+    def _within_window(self, prompt: Prompt) -> Prompt | Failure:
+        """Refuse a prompt that is too long, and keep the reply of any other within the window."""
+        model, request = self._model, prompt.request
+        if not (model.window and isinstance(request, Generate)):
+            return prompt
+        size = tokens_in(request.instructions + request.text)
+        if not (model.window_is_stated or prompt.shows or size > model.window):
+            return prompt
+        size += tokens_in(json.dumps(request.schema))
+        if size + request.reply_tokens <= model.window:
+            return prompt._replace(request=replace(request, room=model.window - size))
+        if not model.window_is_stated and size < model.window * _DOUBT:
+            return prompt
+        cause = (
+            f"the prompt and its reply take about {size + request.reply_tokens:,} tokens, the "
+            f"window of {model.name} is {model.window:,}, and the question needs all of it at "
+            "once; use a model with a larger window and state it with --window"
+        )
+        return Failure("too_long", cause, Usage())
 
 
 def example_items(case: Case, with_reference: bool) -> tuple[ExampleItem, ...]:
     """A case as a worked example shows it."""
     said = [
-        ExampleItem(role=m.role, text=_sendable(body_of(m)), error=m.is_error, time=m.timestamp)
+        ExampleItem(role=m.role, text=sendable(body_of(m)), error=m.is_error, time=m.timestamp)
         for m in case.transcript.messages
     ]
-    context = [ExampleItem(role="context", text=_sendable(text)) for text in case.context]
-    references = [ExampleItem(role="reference", text=_sendable(text)) for text in case.reference]
+    context = [ExampleItem(role="context", text=sendable(text)) for text in case.context]
+    references = [ExampleItem(role="reference", text=sendable(text)) for text in case.reference]
     return (*said, *context, *(references if with_reference else ()))
 
 
-def _record(**fields: Any) -> dict[str, Any]:
-    """An object's schema. Both providers want every field required and no others allowed."""
-    return {
-        "type": "object",
-        "properties": fields,
-        "required": list(fields),
-        "additionalProperties": False,
-    }
-
-
 def _schema(criteria: Mapping[str, Criterion]) -> dict[str, Any]:
-    quote = _record(index={"type": "integer"}, quote={"type": "string"})
     answers = {
-        name: _record(
+        name: record(
             explanation={"type": "string"},
-            evidence={"type": "array", "items": quote},
+            evidence=quotes(),
             label={"type": "string", "enum": list(criterion.labels)},
         )
         for name, criterion in criteria.items()
     }
-    return _record(**answers) if len(answers) > 1 else next(iter(answers.values()))
+    return record(**answers) if len(answers) > 1 else next(iter(answers.values()))

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -13,6 +14,8 @@ from judgekit.rubric.criterion import Criterion
 
 Tokens = Sequence[Mapping[str, Any]]  # as Chat Completions gives them
 _LABEL = re.compile(rb'"label"\s*:\s*"')
+_DOUBTS = (LookupError, TypeError, ValueError, ArithmeticError)
+Written = Mapping[int, tuple[str, Collection[str]]]  # by position: a label, and all possible ones
 
 
 def with_probabilities(
@@ -20,10 +23,33 @@ def with_probabilities(
 ) -> dict[str, Answer]:
     """Add each label's probability to the answers, unless the tokens leave any doubt."""
     try:
-        found = {name: _chances(name, a.label, tokens, criteria) for name, a in answers.items()}
-    except (LookupError, TypeError, ValueError, ArithmeticError):
+        text, places = b"".join(map(_bytes, tokens)), dict.fromkeys(answers, 0)
+        for name in answers if len(criteria) > 1 else ():
+            key = rb"%b\s*:\s*\{" % re.escape(json.dumps(name, ensure_ascii=False).encode())
+            before, _ = re.split(key, text, maxsplit=1)
+            places[name] = len(_LABEL.findall(before))
+    except _DOUBTS:
         return answers
-    return {n: replace(a, probabilities=found[n], from_logprobs=True) for n, a in answers.items()}
+    written = {places[name]: (a.label, criteria[name].labels) for name, a in answers.items()}
+    if not (found := chances_in_order(tokens, len(criteria), written)):
+        return answers
+    return {
+        n: replace(a, probabilities=found[places[n]], from_logprobs=True)
+        for n, a in answers.items()
+    }
+
+
+def chances_in_order(tokens: Tokens, count: int, written: Written) -> dict[int, dict[str, float]]:
+    """Return the probabilities of some of a reply's `count` labels; of none if one is in doubt."""
+    try:
+        pieces = [_bytes(token) for token in tokens]
+        text, ends = b"".join(pieces), list(accumulate(map(len, pieces)))
+        starts = [found.end() for found in _LABEL.finditer(text)]
+        if len(starts) != count:  # a draft or a quote has labels too
+            return {}
+        return {n: _chances(tokens, text, ends, starts[n], *label) for n, label in written.items()}
+    except _DOUBTS:
+        return {}
 
 
 def _bytes(token: Mapping[str, Any]) -> bytes:
@@ -31,24 +57,15 @@ def _bytes(token: Mapping[str, Any]) -> bytes:
 
 
 def _chances(
-    name: str, given: str, tokens: Tokens, criteria: Mapping[str, Criterion]
+    tokens: Tokens, text: bytes, ends: list[int], start: int, given: str, labels: Collection[str]
 ) -> dict[str, float]:
-    pieces = [_bytes(token) for token in tokens]
-    text = b"".join(pieces)
-    if len(_LABEL.findall(text)) != len(criteria):
-        raise LookupError("a draft or a quote has labels too")
-    key = rb"%b\s*:\s*\{" % re.escape(json.dumps(name, ensure_ascii=False).encode())
-    after = [found.end() for found in re.finditer(key, text)] if len(criteria) > 1 else [0]
-    start = [found.end() for found in _LABEL.finditer(text, after[0])][0]  # noqa: RUF015
     spelled = {
-        label: json.dumps(label, ensure_ascii=False).encode()[1:].lower()
-        for label in criteria[name].labels
+        label: json.dumps(label, ensure_ascii=False).encode()[1:].lower() for label in labels
     }
     mass, reach = dict.fromkeys(spelled, 0.0), 1.0
-    for token, piece, end in zip(tokens, pieces, accumulate(map(len, pieces)), strict=True):
-        if end <= start:
-            continue
-        before = text[: end - len(piece)]
+    for position in range(bisect_right(ends, start), len(tokens)):
+        token, end = tokens[position], ends[position]
+        before = text[: end - len(piece := _bytes(token))]
         for other in token["top_logprobs"]:
             written = before + _bytes(other)
             if _bytes(other) != piece and written.startswith(text[:start]) and written[start:]:

@@ -39,16 +39,28 @@ class Answer:
     probabilities: Mapping[str, float] | None = None
     cues: Mapping[str, float] = field(default_factory=dict)
     from_logprobs: bool = False  # the model wrote its label, and the provider gave probabilities
+    grade: str | None = None
+    cause: Evidence | None = None
+
+    @property
+    def is_written(self) -> bool:
+        """Whether a generating model gave it."""
+        return self.probabilities is None or self.from_logprobs
 
 
 Answers = Mapping[str, Sequence[Answer]]  # by criterion
 
 
 class Prompt(NamedTuple):
-    """A request, and the function that reads the model's output."""
+    """A request, and the function that reads the model's output.
+
+    If it is one of several windows, `shows` names its part of the case.
+    """
 
     request: Generate | Classify
     read: Callable[[Any], Answers | Failure]
+    shows: str = ""
+    warnings: Sequence[str] = ()
 
 
 def has_logprobs(answers: Answers) -> bool:

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import Any
 
 from judgekit.files.json_rows import without_conflicts
 from judgekit.models.protocol import Failure, Generated
-from judgekit.prompts.entries import PromptEntry, find_quote
+from judgekit.prompts.entries import PromptEntry, checked_quotes
 from judgekit.prompts.logprobs import with_probabilities
 from judgekit.prompts.questions import Answer, Answers, Question, Questionnaire
 from judgekit.rubric.labels import match_label
@@ -52,19 +53,7 @@ def read_answers(
 def _read(
     text: str, asked: Questionnaire, entries: Sequence[PromptEntry], material: str
 ) -> dict[str, Answer]:
-    if not text.strip():
-        raise BadReply("the reply is empty")
-    objects, prose = _split(text)
-    verdicts = [found for found in objects if _is_verdict(found, asked.criteria)]
-    if not verdicts:
-        cause = "has no label" if objects else "holds no JSON object"
-        raise BadReply(f"the reply {cause}: {text[:120]!r}")
-    if prose.count("[") > prose.count("]") or re.search(r'"label"\s*:', prose):
-        raise BadReply("the reply holds unfinished JSON")
-    if prose.strip() and any(
-        _squeezed(json.dumps(v, ensure_ascii=False)) in _squeezed(material) for v in verdicts
-    ):
-        raise BadReply("the verdict in the reply is a quote from the transcript")
+    verdicts, prose = verdicts_in(text, material, partial(_is_verdict, criteria=asked.criteria))
     lone = len(asked.criteria) == 1
     readings = [
         {question.name: _answer(verdict, question, entries, lone) for question in asked.questions}
@@ -74,9 +63,28 @@ def _read(
         labels = {reading[question.name].label for reading in readings}
         if len(labels) > 1:
             raise BadReply(f"the reply holds verdicts that disagree: {', '.join(sorted(labels))}")
-    if other := _contradiction(prose, asked.questions, readings[0]):
-        raise BadReply(f"the text around the verdict names another label, {other!r}")
+    options = [label for question in asked.questions for label in question.criterion.labels]
+    check_prose(prose, options, {answer.label for answer in readings[0].values()})
     return readings[0]
+
+
+def verdicts_in(
+    text: str, material: str, is_verdict: Callable[[dict[str, Any]], bool]
+) -> tuple[list[dict[str, Any]], str]:
+    """Return the reply's objects that are verdicts, and the text around them."""
+    if not text.strip():
+        raise BadReply("the reply is empty")
+    objects, prose = _split(text)
+    if not (verdicts := list(filter(is_verdict, objects))):
+        cause = "has no label" if objects else "holds no JSON object"
+        raise BadReply(f"the reply {cause}: {text[:120]!r}")
+    if prose.count("[") > prose.count("]") or re.search(r'"label"\s*:', prose):
+        raise BadReply("the reply holds unfinished JSON")
+    if prose.strip() and any(
+        _squeezed(json.dumps(v, ensure_ascii=False)) in _squeezed(material) for v in verdicts
+    ):
+        raise BadReply("the verdict in the reply is a quote from the transcript")
+    return verdicts, prose
 
 
 def _squeezed(text: str) -> str:
@@ -115,35 +123,28 @@ def _is_verdict(found: dict[str, Any], criteria: Collection[str]) -> bool:
 def _answer(
     verdict: dict[str, Any], question: Question, entries: Sequence[PromptEntry], lone: bool
 ) -> Answer:
-    name, labels = question.name, question.criterion.labels
-    flat = lone and not isinstance(verdict.get(name), dict)
-    fields = verdict if flat else verdict.get(name)
+    flat = lone and not isinstance(verdict.get(question.name), dict)
+    fields = verdict if flat else verdict.get(question.name)
+    return answer_in(fields, question.name, question.criterion.labels, entries)
+
+
+def answer_in(
+    fields: Any, name: str, labels: Collection[str], entries: Sequence[PromptEntry]
+) -> Answer:
     if not isinstance(fields, dict) or fields.get("label") is None:
         raise BadReply(f"the reply has no label for {name}")
     label = match_label(fields["label"], labels)
     if label is None:
         raise BadReply(f"{fields['label']!r} is not a label of {name} ({', '.join(labels)})")
-    cited = fields.get("evidence") or []
-    quotes = [
-        find_quote(entries, quote.get("index"), quote.get("quote"))
-        if isinstance(quote, dict)
-        else None
-        for quote in (cited if isinstance(cited, list) else [cited])
-    ]
-    evidence = [quote for quote in quotes if quote]
     explanation = str(fields.get("explanation") or "")
-    return Answer(None, label, explanation, evidence, len(quotes) - len(evidence))
+    return Answer(None, label, explanation, *checked_quotes(entries, fields.get("evidence")))
 
 
-def _contradiction(
-    prose: str, questions: Sequence[Question], answers: dict[str, Answer]
-) -> str | None:
-    """A label that the prose states and no answer gives: the object may be a quote."""
-    if not (prose := _MARKUP.sub("", prose).strip()):
-        return None
-    given = {answer.label for answer in answers.values()}
-    labels = dict.fromkeys(label for q in questions for label in q.criterion.labels)
-    return next((own for own in labels if own not in given and _states(prose, own)), None)
+def check_prose(prose: str, labels: Sequence[str], given: Collection[str]) -> None:
+    """Raise if the prose states a label that no answer gives: the object may be a quote."""
+    for label in labels if (prose := _MARKUP.sub("", prose).strip()) else ():
+        if label not in given and _states(prose, label):
+            raise BadReply(f"the text around the verdict names another label, {label!r}")
 
 
 def _states(prose: str, label: str) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import cache
 from itertools import chain
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from jinja2 import StrictUndefined, Template, TemplateError, meta
 from jinja2.sandbox import SandboxedEnvironment
@@ -23,11 +23,12 @@ from judgekit.facts.item_facts import SIGNALS, VIEWS, source_views
 from judgekit.facts.items import ITEM_KINDS
 from judgekit.rubric.combine import COMBINE_RULES
 from judgekit.rubric.examples import WorkedExample
-from judgekit.rubric.labels import YES_NO, LabelName, Labels, RubricPart, own_label, spelling
-from judgekit.rubric.outcome import Condition
+from judgekit.rubric.labels import YES_NO, Label, LabelName, Labels, RubricPart, own_label, spelling
+from judgekit.rubric.outcome import Condition, holds, param_facts
 
 _JINJA = SandboxedEnvironment(undefined=StrictUndefined)
 YES_NO_UNSURE = ("yes", "no", "it is not possible to tell")  # as Flan-T5 learnt to answer
+_ALWAYS_BY_ITEM = ("step", "turn")  # released rubrics have none, so no request changes
 LEANING = "leaning"  # the feature that sums up a model's answer in one number
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
@@ -78,6 +79,14 @@ class Cue(RubricPart):
         return _compiled(self.ask)[0].render(texts)
 
 
+class Grade(RubricPart):
+    """A finer word for a hosted model to choose. It gets the lowest label where `unless` holds."""
+
+    means: LabelName
+    description: str = ""
+    unless: Condition = Field(default_factory=dict)
+
+
 class Criterion(RubricPart):
     check: str | None = None
     question: str | None = None
@@ -86,6 +95,9 @@ class Criterion(RubricPart):
     sees: Names = ("transcript",)
     each: str | None = None
     findings: bool = False
+    grades: dict[LabelName, Grade] = Field(default_factory=dict)
+    blames_user: bool = False
+    windows: Literal["best"] | None = None
     combine: str = "worst"
     among: Condition = Field(default_factory=dict)
     cues: dict[str, Cue] = Field(default_factory=dict)
@@ -94,13 +106,13 @@ class Criterion(RubricPart):
 
     _examples: tuple[WorkedExample, ...] = PrivateAttr(default=())
 
-    @field_validator("cues")
+    @field_validator("cues", "grades")
     @classmethod
-    def _mean_own_labels(cls, cues: dict[str, Cue], info: ValidationInfo) -> dict[str, Cue]:
-        for name, cue in cues.items() if "labels" in info.data else ():
-            means = own_label(f"{name}.means", cue.means, info.data["labels"])
-            cues[name] = cue.model_copy(update={"means": means})
-        return cues
+    def _mean_own_labels(cls, parts: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        for name, part in parts.items() if "labels" in info.data else ():
+            means = own_label(f"{name}.means", part.means, info.data["labels"])
+            parts[name] = part.model_copy(update={"means": means})
+        return parts
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
@@ -125,8 +137,14 @@ class Criterion(RubricPart):
             raise ValueError(unknown_name("`each`", self.each, ITEM_KINDS))
         if self.combine not in COMBINE_RULES:
             raise ValueError(unknown_name("`combine`", self.combine, COMBINE_RULES))
-        if self.combine != "worst" and not self.each:
-            raise ValueError("`combine` chooses among items, so it needs `each`")
+        if (self.combine != "worst" or self.findings) and not self.each:
+            key = "findings" if self.findings else "combine"
+            raise ValueError(f"`{key}` is about items, so it needs `each`")
+        for key in () if self.by_item else ("grades", "blames_user", "windows"):
+            if getattr(self, key):
+                raise ValueError(f"`{key}` needs `each` and `findings: true`")
+        if self.grades and len(set(map(spelling, self.grades))) < max(2, len(self.grades)):
+            raise ValueError("`grades` needs two or more that differ in more than their spelling")
         if not self.sees:
             raise ValueError("`sees` is empty")
         in_cues = [view for cue in self.cues.values() for view in cue.views]
@@ -156,6 +174,26 @@ class Criterion(RubricPart):
     def wording(self) -> str:
         """The criterion's question, for people to read. It is empty for a user's own check."""
         return self.question or CHECKS[str(self.check)].question
+
+    @property
+    def by_item(self) -> bool:
+        """Whether a hosted model answers for each item, and not for all of them at once."""
+        return self.findings or self.each in _ALWAYS_BY_ITEM
+
+    @property
+    def options(self) -> Mapping[str, Grade | Label]:
+        """What a hosted model chooses from."""
+        return self.grades or self.labels
+
+    @property
+    def lowest(self) -> str:
+        return min(self.labels, key=self.score)
+
+    def label_of(self, option: str, params: Mapping[str, Any]) -> str:
+        if (grade := self.grades.get(option)) is None:
+            return option
+        lowered = grade.unless and holds(grade.unless, param_facts(params))
+        return self.lowest if lowered else grade.means
 
     @property
     def needs_reference(self) -> bool:

@@ -55,12 +55,12 @@ class Fitted(RubricPart):
     """A logistic model for each criterion. It holds for one judging model alone.
 
     `requires` has what the labelled cases had and the numbers need: a `reference` for a chosen
-    signal, or `probabilities` from a hosted model's provider.
+    signal, and from a hosted model `probabilities`, or `findings` if it answered item by item.
     `seen` has digests of those cases, by which `validate` knows them under another name.
     """
 
     sets: tuple[str, ...] = ()
-    requires: tuple[Literal["reference", "probabilities"], ...] = ()
+    requires: tuple[Literal["reference", "probabilities", "findings"], ...] = ()
     criteria: dict[str, Weights] = Field(default_factory=dict)
     abstention: Abstention | None = None
     seen: str = ""

@@ -34,7 +34,10 @@ from judgekit.rubric.outcome import PARAM_PREFIX, Condition, Rule
 from judgekit.rubric.params import with_overrides
 
 FORMAT = 1
-_SHORTHAND_KEYS = ("question", "check", "sees", "each", "combine", "cues", "signals")
+_SHORTHAND_KEYS = (
+    *("question", "check", "sees", "each", "combine", "cues", "signals"),
+    *("findings", "grades", "blames_user", "windows"),
+)
 _WRITTEN_BY_FIT = ("examples", "fitted")
 _BLOCK = r"(?m)^{}:.*\n?(?:(?:[ \t-].*)?\n)*(?:[ \t-].*\Z)?"
 _LABELS = TypeAdapter(dict[str, Labels])
@@ -44,10 +47,29 @@ def builtin_names() -> list[str]:
     return sorted(path.stem for path in shipped("rubrics").glob("*.yaml"))
 
 
+def _builtin_path(source: str | Path) -> Path | None:
+    """Return the file of `NAME`, or of `NAME@1` for the rubric as release 0.1.0 had it."""
+    name, at, version = str(source).partition("@")
+    if not isinstance(source, str) or name not in builtin_names():
+        return None
+    if not at:
+        return shipped("rubrics") / f"{name}.yaml"
+    if version != "1":
+        return None
+    first = shipped("rubrics") / version / f"{name}.yaml"
+    return first if first.is_file() else _builtin_path(name)
+
+
+def earlier_version(rubric: "Rubric") -> str | None:
+    """Return the name of this built-in rubric's first version, if that asked in other words."""
+    changed = _builtin_path(first := f"{rubric.name}@1") != _builtin_path(rubric.name)
+    return first if changed and any(c.by_item for c in rubric.criteria.values()) else None
+
+
 def _text_with_fitted(path: Path) -> str:
     """A rubric file's text. A built-in rubric's fitted numbers are in a file of their own."""
-    text, fitted = "".join(all_lines(path)), path.parent / "fitted" / path.name
-    built_in = fitted.is_file() and path.parent.samefile(shipped("rubrics"))
+    text, fitted = "".join(all_lines(path)), shipped("rubrics") / "fitted" / path.name
+    built_in = fitted.is_file() and path.resolve().is_relative_to(shipped("rubrics").resolve())
     if built_in and not re.search(_BLOCK.format("fitted"), text):
         return text + fitted.read_text(encoding="utf-8")
     return text
@@ -84,8 +106,7 @@ class Rubric(RubricPart):
     @classmethod
     def load(cls, source: str | Path) -> Self:
         """Read a built-in rubric by its name, or a YAML file."""
-        built_in = source in builtin_names()
-        path = shipped("rubrics") / f"{source}.yaml" if built_in else Path(source)
+        path = _builtin_path(source) or Path(source)
         if not path.is_file():
             cause = unknown_name("rubric", str(source), builtin_names())
             raise RubricError(f"{source}: no such file" if path.suffix else cause)
@@ -181,7 +202,13 @@ class Rubric(RubricPart):
             }
             when = self._resolved(f"{key}.when", criterion.when, checks, "check criterion")
             among = self._resolved(f"{key}.among", criterion.among, alike, "earlier criterion")
-            update = {"when": when, "among": among} if among else {"when": when}
+            update: dict[str, Any] = {"when": when, "among": among} if among else {"when": when}
+            for word, grade in criterion.grades.items():
+                unless = self._resolved(
+                    f"{key}.grades.{word}.unless", grade.unless, {}, "parameter"
+                )
+                grades = update.setdefault("grades", {})
+                grades[word] = grade.model_copy(update={"unless": unless})
             earlier[name] = criterion.model_copy(update=update)
         rules = tuple(starmap(self._resolved_rule, enumerate(self.outcome)))
         examples = tuple(starmap(self._resolved_example, enumerate(self.examples)))

@@ -30,7 +30,7 @@ def placeholders(
 ) -> list[str]:
     """Template syntax that nothing fills in."""
     texts = [("the description", description)]
-    for own in (labels, *(criterion.labels for criterion in criteria.values())):
+    for own in (labels, *(criterion.options for criterion in criteria.values())):
         texts += [(f"the description of {name}", label.description) for name, label in own.items()]
     for name, criterion in criteria.items():
         texts.append((f"the question of {name}", criterion.question or ""))

@@ -37,6 +37,7 @@ def build_transcript(run: Run, row: dict[str, Any]) -> Transcript:
     """Return the run's transcript, and remove from `row` the fields that went into it."""
     if isinstance(given := run.messages, Transcript):
         messages, format, notes = list(given.messages), given.format, list(given.notes)
+        run = run._replace(tools=parts_of(row.get("tools")) or given.tools)
     else:
         messages, format = _flat_messages(row) if run.is_flat else _logged_messages(run)
         messages, notes = [*read_system(row.pop("system", None)), *messages], list(run.notes)
@@ -64,7 +65,7 @@ def build_transcript(run: Run, row: dict[str, Any]) -> Transcript:
         for key in keys
         if missing[name] and row.get(key)
     ]
-    return Transcript._of(messages, format, notes)
+    return Transcript._of(messages, format, notes, run.tools)
 
 
 def build_candidates(run: Run, row: dict[str, Any]) -> list[Transcript]:

@@ -16,21 +16,30 @@ class Transcript:
     """Messages in order, read from a list in any known format, as dicts or an SDK's objects.
 
     Evidence in a verdict points at positions in `messages`. `format` names what was read, and
-    `notes` say what of the run is missing; neither counts when transcripts are compared.
+    `notes` say what of the run is missing. `tools` has the tools' definitions, as the log has them.
+    Only the messages count when transcripts are compared.
     """
 
     messages: tuple[Message, ...]
     format: str = field(compare=False)
     notes: tuple[str, ...] = field(compare=False)
+    tools: tuple[Any, ...] = field(default=(), compare=False, repr=False)
 
     def __init__(self, messages: Sequence[Any], system: Any = None) -> None:
         read, format = read_messages(messages)
         self._fill([*read_system(system), *read], format, ())
 
     @classmethod
-    def _of(cls, messages: Sequence[Message], format: str, notes: Sequence[str]) -> Self:
+    def _of(
+        cls,
+        messages: Sequence[Message],
+        format: str,
+        notes: Sequence[str],
+        tools: Sequence[Any] = (),
+    ) -> Self:
         made = cls.__new__(cls)
         made._fill(messages, format, notes)
+        made.__dict__["tools"] = tuple(tools)
         return made
 
     def _fill(self, messages: Sequence[Message], format: str, notes: Sequence[str]) -> None:

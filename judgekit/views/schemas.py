@@ -38,6 +38,7 @@ def rubric() -> dict[str, Any]:
     parts, top = schema["$defs"], schema["properties"]
     criterion = parts["Criterion"]["properties"]
     parts["Rule"]["properties"]["label"] = parts["Cue"]["properties"]["means"] = _SCALAR
+    parts["Grade"]["properties"]["means"] = _SCALAR
     parts["Label"] = _or(parts["Label"], {"type": "number"})
     parts["Cue"] = _or(parts["Cue"], {"type": "string"})
     for holder in (top, criterion):

@@ -45,7 +45,9 @@ def _run(sample: Mapping[str, Any]) -> Run:
         "metadata": {**(sample.get("metadata") or {}), "epoch": epoch, "scores": scores},
     }
     notes = [f"Inspect stopped this sample early: {str(cause)[:200]}"] if stop else []
-    return Run(messages, fields=fields, notes=notes)
+    calls = (event for event in sample.get("events") or () if event.get("event") == "model")
+    tools = {str(tool): tool for call in calls for tool in call.get("tools") or ()}
+    return Run(messages, _resolved(list(tools.values()), stored), fields, notes)
 
 
 def _resolved(value: Any, stored: Mapping[str, Any]) -> Any:

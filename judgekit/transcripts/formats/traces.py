@@ -98,7 +98,14 @@ def _read_trace(spans: Sequence[Span], format: str | None) -> Run:
         "run_usage": _usage(spans, [span for _, span, _ in found]),
     }
     notes = [note] if len(threads) > 1 else []
-    return Run(messages, fields=fields, notes=notes, log_format=found[0][0])
+    return Run(messages, _definitions(spans), fields, notes, log_format=found[0][0])
+
+
+def _definitions(spans: Sequence[Span]) -> list[Any]:
+    """Return the tools that any model was offered, each once."""
+    keys = ("gen_ai.tool.definitions", "llm.request.functions", "llm.tools")
+    offered = (tool for span in spans for key in keys for tool in span.tree(key))
+    return list({str(tool): tool for tool in offered}.values())
 
 
 def _tool_run(span: Span, readers: Iterable[ModuleType]) -> ToolRun | None:
