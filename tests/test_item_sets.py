@@ -95,3 +95,24 @@ def test_a_recorded_judge_gives_a_finding_for_each_step(cli, tmp_path):
         ("step:4", 4, "neutral", 0.5),
         ("step:6", 6, "wrong", 0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "figures", "placed"),
+    [
+        ("gpt-5.2-medium", (0.7234, 0.4296, 0.732), 44),
+        ("qwen3-4b-instruct-2507", (0.6662, 0.1641, 0.592), 15),
+        ("qwen3-4b-non-thinking", (0.5858, 0.1117, 0.592), 3),
+    ],
+)
+def test_the_recorded_judges_have_their_reference_figures_by_step(name, figures, placed):
+    judge = jk.Judge("step_quality", f"recorded:{name}")
+    steps = jk.validate(judge, "agentprocessbench").items["step"]
+    found = steps.accuracy.value, steps.kappa.value, steps.first.accuracy.value
+    assert found == pytest.approx(figures, abs=0.51e-4)
+    assert (steps.judged, steps.first.failed, steps.first.placed) == (734, 104, placed)
+
+
+@pytest.mark.xfail(strict=True, reason="not met; docs/looping.md has the figures")
+def test_looping_beats_the_same_text_as_the_previous_action():
+    assert jk.validate(jk.Judge("looping"), "seagents").items["looping"].f1.value > 0.7614

@@ -61,7 +61,7 @@ def _replayed(found: Recording, rubric: Rubric, made: Provenance) -> Verdict:
         said = found._replace(label=label)._asdict()
         if found.steps:
             said["criteria"] = criteria = _by_step(found, rubric)
-            said["explanation"] = " ".join(result.explanation for result in criteria.values())
+            said["explanation"] = " ".join(r.explanation for r in criteria.values() if r.decided_by)
         return Verdict(**said, status="ok", score=rubric.labels[label].score, provenance=made)
     cause = unknown_name("label", found.label, rubric.labels) if found.label else "no label"
     fault = Fault(kind="bad_reply", message=f"the recorded verdict has {cause}")
