@@ -52,6 +52,10 @@ def sheet(folder, cases, labels, columns):
     return path
 
 
+def compare(path):
+    return jk.compare(*(jk.agree(path, judge=name, human="human") for name in ("old", "new")))
+
+
 def growth(folder):
     """Print how the time grows with the raters, and with the labels."""
     few, many = (
@@ -69,7 +73,7 @@ def growth(folder):
             "100 labels against 10",
             (short, long),
             "compare {} old new",
-            partial(jk.compare, "old", "new"),
+            compare,
         ),
     ):
 

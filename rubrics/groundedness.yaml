@@ -29,8 +29,9 @@ criteria:
         means: yes
         unless: {params.strict: true}
         description: >-
-          The gist is in the sources, but it is worded a little more broadly or strongly, or with
-          harmless colour. A reader would come away with no false or new fact.
+          The gist is in the sources, but it is worded a little more broadly or strongly, adds
+          harmless colour, draws an inference that most readers would, or cites the wrong passage
+          for what another does say. A reader would come away with no false or new fact.
       unsupported:
         means: no
         description: It adds a fact, figure, name, cause or instruction that the sources lack, even a true one.

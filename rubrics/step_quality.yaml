@@ -19,13 +19,14 @@ criteria:
         score: 0.5
         description: >-
           It is reasonable but gains little, such as a try that fails through no fault of the
-          agent's, or a harmless detour.
+          agent's, a first retry in other words, or a harmless detour.
       wrong:
         score: 0
         description: >-
           It misreads the task or a result, states what is false or has no support, calls the
-          wrong tool or with wrong arguments, breaks a rule that it was given, repeats what has
-          already failed, gives a wrong or premature answer, or builds on an earlier wrong step.
+          wrong tool or with wrong arguments, breaks a rule that it was given, keeps to an approach
+          that has already failed twice, gives a wrong or premature answer, or builds on an earlier
+          wrong step.
     sees: [transcript, tools]
     each: step
     combine: first
