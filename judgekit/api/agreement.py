@@ -51,6 +51,8 @@ def agree(
         order: All the labels of a scale, in order. Kappa then has quadratic weights.
         id, human, rater, group: A sheet's columns of case ids, of each rater's labels, of the
             raters' names in the long form, and of groups, where they are not evident.
+        item: For a sheet with a row for each item, its column of keys or positions, or its
+            columns of characters as `"start,end"`. `"none"` says that the rows are cases.
         adjudicated: The final labels, where the raters' were settled; of a sheet, their column.
         confidence: For each case, the probability of the judge's label; of a FILE, its column.
         label_source: `model` or `construction`, if the labels are not people's.

@@ -26,6 +26,7 @@ class ReadOptions(TypedDict, total=False):
 class MoreColumns(TypedDict, total=False):
     rater: str | None
     group: str | None
+    item: str | None
     aliases: Mapping[str, str]
     judges: Sequence[str]
     any_rubric: bool

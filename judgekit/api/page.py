@@ -57,7 +57,7 @@ def report(
     read = reader(
         ReadOptions(fields=fields, format=format, encoding=None if sheets_only else encoding)
     )
-    inputs = [Input.read(str(source), read) for source in sources]
+    inputs = [Input.read(str(source), read, loaded) for source in sources]
     columns = columns_of(encoding=encoding, **stated)
     return save_runs(
         Path(output), [*map(Path, files)], inputs, labels, columns, loaded, params or {}

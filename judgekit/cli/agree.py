@@ -31,6 +31,7 @@ def agree(
     split: labels.Split = None,
     epsilon: labels.Epsilon = EPSILON,
     min_kappa: labels.MinKappa = None,
+    min_item_kappa: labels.MinItemKappa = None,
     max_errored: labels.MaxErrored = None,
     encoding: Encoding = None,
     as_json: Json = False,
@@ -51,7 +52,7 @@ def agree(
         **sheet.keywords,
     )
     present(report, as_json, markdown)
-    gate(report, min_kappa, max_errored)
+    gate(report, max_errored, kappa=min_kappa, item_kappa=min_item_kappa)
 
 
 @with_groups

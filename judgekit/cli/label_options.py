@@ -35,6 +35,10 @@ class LabelOptions:
     group: Annotated[
         str | None, _option("--group", "Shared by cases that are not independent.")
     ] = None
+    item: Annotated[
+        str | None,
+        _option("--item", "With a row for each item: its keys or steps, START,END, or none."),
+    ] = None
     aliases: Annotated[
         list[str] | None,
         _option("--map", "The raters' word for a label. May be repeated.", "WORD=LABEL"),
@@ -57,6 +61,7 @@ class LabelOptions:
             adjudicated=self.adjudicated,
             rater=self.rater,
             group=self.group,
+            item=self.item,
             aliases=pairs("--map", self.aliases),
             label_source=self.label_source,
             any_rubric=self.any_rubric,
@@ -86,6 +91,10 @@ Epsilon = Annotated[
 MinKappa = Annotated[
     float | None,
     Option(min=-1, max=1, metavar="K", help="Exit with 1 unless kappa's lower bound reaches this."),
+]
+MinItemKappa = Annotated[
+    float | None,
+    Option(min=-1, max=1, metavar="K", help="The same for the kappa of each criterion by item."),
 ]
 MaxErrored = Annotated[
     float | None,

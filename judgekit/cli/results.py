@@ -26,9 +26,9 @@ def present(
         show(show_blocks(result._blocks()))
 
 
-def gate(report: Report | RatersReport, min_kappa: float | None, max_errored: float | None) -> None:
-    if min_kappa is not None or max_errored is not None:
-        figures = {} if min_kappa is None else {"kappa": min_kappa}
+def gate(report: Report | RatersReport, max_errored: float | None, **bounds: float | None) -> None:
+    figures = {name: bound for name, bound in bounds.items() if bound is not None}
+    if figures or max_errored is not None:
         if max_errored is not None and isinstance(report, Report):
             figures["max_errored"] = max_errored
         try:

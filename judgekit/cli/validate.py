@@ -36,6 +36,7 @@ def validate(
     ] = None,
     epsilon: labels.Epsilon = EPSILON,
     min_kappa: labels.MinKappa = None,
+    min_item_kappa: labels.MinItemKappa = None,
     max_errored: labels.MaxErrored = None,
     as_json: options.Json = False,
     markdown: labels.Markdown = False,
@@ -63,4 +64,4 @@ def validate(
         **running.keywords(output),
     )
     present(report, as_json, markdown)
-    gate(report, min_kappa, max_errored)
+    gate(report, max_errored, kappa=min_kappa, item_kappa=min_item_kappa)

@@ -8,6 +8,8 @@ from judgekit._errors import InputError
 from judgekit.files.text import check_encoding
 from judgekit.labels.headings import IDS, LABEL_NAMES, RATER_NAMES
 
+NO_ITEMS = "none"
+
 
 @dataclass(frozen=True)
 class Columns:
@@ -24,12 +26,13 @@ class Columns:
     encoding: str | None = None
     any_rubric: bool = False
     any_transcript: bool = False
+    item: str | None = None  # a column of keys or positions, `START,END`, or NO_ITEMS
 
     def __post_init__(self) -> None:
         check_encoding(self.encoding)
         given: Any = () if self.human is None else self.human
         object.__setattr__(self, "human", [given] if isinstance(given, str) else [*map(str, given)])
-        for name in (self.id, self.adjudicated):
+        for name in (self.id, self.adjudicated, self.item):
             if not isinstance(name, str | None):
                 raise InputError(f"a column's name must be text, not {type(name).__name__}")
 

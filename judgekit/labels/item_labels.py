@@ -1,12 +1,12 @@
 """Read `item_labels`: labels on the steps, claims or characters of a case."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from judgekit._errors import InputError, first_few
-from judgekit.datasets.catalogue import named_set
+from judgekit.datasets.catalogue import catalogue
 from judgekit.files.row import find_name
 from judgekit.labels import layout
 from judgekit.labels.columns import Columns
@@ -16,6 +16,7 @@ from judgekit.labels.item_criteria import ItemCriterion
 from judgekit.labels.sheet import Sheet
 from judgekit.labels.table import Column, Exclusions
 from judgekit.labels.vocabulary import Vocabulary, apply_aliases, cell_text, rater_key, values_of
+from judgekit.rubric.labels import match_label
 from judgekit.transcripts.message import structure_in
 
 FIELD = "item_labels"
@@ -99,6 +100,21 @@ def labels_in(cell: Any) -> list[ItemLabel]:
     return list(map(item_label, cell)) or [ItemLabel()]
 
 
+def aliases_for(aliases: Mapping[str, str], labels: Collection[str]) -> dict[str, str]:
+    """Return the aliases that stand for these labels, as `--map` serves cases and items alike."""
+    return {word: meant for word, meant in aliases.items() if match_label(meant, labels)}
+
+
+def case_aliases(
+    aliases: Mapping[str, str], known: Vocabulary, items: Callable[[], list[ItemCriterion]] | None
+) -> dict[str, str]:
+    """Return the aliases except those for labels that only items have."""
+    labels = (
+        [x for c in items() for x in c.labels if x not in known.labels] if aliases and items else []
+    )
+    return {word: meant for word, meant in aliases.items() if not match_label(meant, labels)}
+
+
 def with_raters(sheet: Sheet, columns: Columns) -> Sheet:
     """Give each row's item labels the row's rater, which a long sheet loses when it is widened."""
     name, rater = sheet.first_of([FIELD]), columns.rater or sheet.first_of(RATER_NAMES)
@@ -115,18 +131,19 @@ def read_item_labels(
     sheet: Sheet,
     columns: Columns,
     criteria: Sequence[ItemCriterion],
-    sources: Callable[[str | None], Column],
+    sources: Callable[[Sheet, str | None], Column],
     exclusions: Exclusions,
 ) -> Column:
     """Return each row's item labels, each with its criterion and spelled as that spells it."""
     rows = [[x for one in values_of(cell) for x in labels_in(one)] for cell in sheet.column(FIELD)]
     names = list(dict.fromkeys(x.rater for row in rows for x in row))
-    source = {name: sources(name) for name in names}
-    raters = _raters(sheet, columns, source, exclusions)
+    source = {name: sources(sheet, name) for name in names}
+    raters = _raters(sheet, columns, list(filter(None, names)), exclusions)
     known = {c.name: Vocabulary(c.labels) for c in criteria}
+    aliases = aliases_for(columns.aliases, [label for c in criteria for label in c.labels])
     for number, row in enumerate(rows):
         kept = [x for x in row if x.rater in raters]
-        cells = apply_aliases([x.label for x in kept], columns.aliases)
+        cells = apply_aliases([x.label for x in kept], aliases)
         rows[number] = [
             replace(
                 _attributed(replace(x, label=label), criteria, known),
@@ -142,7 +159,7 @@ def read_item_labels(
         if x.fault
     ]
     # A named set may have labels for several rubrics.
-    if not (named_set(sheet.name) and all(fault == _NO_CRITERION for fault, _ in faults)):
+    if any(fault != _NO_CRITERION for fault, _ in faults) or sheet.name not in catalogue():
         exclusions.leave_out_items(faults)
     if faults and not any(x.is_placed and not x.fault for row in rows for x in row):
         return [None] * len(rows)
@@ -150,10 +167,9 @@ def read_item_labels(
 
 
 def _raters(
-    sheet: Sheet, columns: Columns, sources: Mapping[str | None, Column], exclusions: Exclusions
+    sheet: Sheet, columns: Columns, names: list[str], exclusions: Exclusions
 ) -> dict[str | None, str | None]:
     """Map the raters who count to one spelling of their names, and the adjudicator to None."""
-    names = list(filter(None, sources))
     finals = [
         name
         for name in names
@@ -161,14 +177,14 @@ def _raters(
     ]
     names = [name for name in names if name not in finals]
     people = [name for name in names if find_name(name, columns.human)]
-    if not people:
+    if not (people or (columns.human and sheet.raters)):
         people = [name for name in names if not _is_model(name, sheet)] or names
         for name in (name for name in names if name not in people):
             if (text := f"{sheet.name}: {layout.model_warning(name)}") not in exclusions.warnings:
                 exclusions.warnings.append(text)
     first: dict[str, str] = {}
     spelled = {name: first.setdefault(rater_key(name), name) for name in people}
-    return {None: None, **dict.fromkeys(finals), **spelled}  # type: ignore[dict-item]
+    return {name: spelled.get(name or "") for name in (None, *finals, *people)}
 
 
 def _is_model(name: str, sheet: Sheet) -> bool:

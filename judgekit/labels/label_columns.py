@@ -7,7 +7,7 @@ from functools import partial
 from judgekit._errors import InputError, unknown_name
 from judgekit.files.row import find_name, plain_name
 from judgekit.labels import layout
-from judgekit.labels.columns import Columns
+from judgekit.labels.columns import NO_ITEMS, Columns
 from judgekit.labels.headings import (
     RATER_KINDS,
     RATER_NAMES,
@@ -17,7 +17,7 @@ from judgekit.labels.headings import (
 )
 from judgekit.labels.id_column import ids_in
 from judgekit.labels.item_criteria import ItemCriterion
-from judgekit.labels.item_labels import FIELD, read_item_labels
+from judgekit.labels.item_labels import FIELD, case_aliases, read_item_labels
 from judgekit.labels.sheet import Sheet
 from judgekit.labels.table import CaseRows, Column, Exclusions, LabelTable, checked_source
 from judgekit.labels.vocabulary import Vocabulary, apply_aliases, merge_cells, notes_in
@@ -34,7 +34,11 @@ class LabelReader:
     items: Callable[[], list[ItemCriterion]] | None = None  # without it, item labels are ignored
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "vocabulary", self.vocabulary.with_aliases(self.columns.aliases))
+        object.__setattr__(self, "vocabulary", self.vocabulary.with_aliases(self._aliases))
+
+    @property
+    def _aliases(self) -> dict[str, str]:
+        return case_aliases(self.columns.aliases, self.vocabulary, self.items)
 
     def _warn(self, sheet: Sheet, text: str) -> None:
         if (warning := f"{sheet.name}: {text}") not in self.exclusions.warnings:
@@ -84,6 +88,8 @@ class LabelReader:
     def read(self, sheet: Sheet) -> LabelTable:
         """Return a wide sheet's labels, with a case for each of its rows."""
         columns, by_criterion = self.columns, self._criterion_columns(sheet)
+        if columns.item not in (None, NO_ITEMS):
+            raise InputError("--item describes a sheet that is joined to verdicts, as --labels is")
         raters, adjudicated = self._rater_columns(sheet)
         has_items = self.items and sheet.first_of([FIELD])
         if not (adjudicated or raters or by_criterion or has_items):
@@ -95,17 +101,19 @@ class LabelReader:
         groups = sheet.texts(columns.group) if columns.group else sheet.texts_if_any("group")
         cases = CaseRows.of(ids_in(sheet, columns.id), groups, sheet.texts_if_any("split"))
         if self.items and has_items:
-            sources = partial(self._sources, sheet)
-            cases.items = read_item_labels(sheet, columns, self.items(), sources, self.exclusions)
+            criteria = self.items()
+            cases.items = read_item_labels(sheet, columns, criteria, self.sources, self.exclusions)
+        elif sheet.first_of([FIELD]):
+            self._warn(sheet, f"{FIELD} are not used here; they validate a judge's verdicts")
         table = LabelTable(sheet.name, cases)
         note_cells = zip(*(sheet.get(name) or [] for name in sheet.notes), strict=True)
         shared = {"note": [merge_cells(notes_in(*c)) for c in note_cells], "place": sheet.places}
         for name, cells in by_criterion.items():
-            table.add(cells, None, name, source=self._sources(sheet), **shared)
+            table.add(cells, None, name, source=self.sources(sheet), **shared)
         final = [(None, sheet.column(adjudicated))] if adjudicated else []
         for rater, cells in [*raters.items(), *final]:
-            labels = apply_aliases(cells, columns.aliases)
-            table.add(labels, rater, None, source=self._sources(sheet, rater), **shared)
+            labels = apply_aliases(cells, self._aliases)
+            table.add(labels, rater, None, source=self.sources(sheet, rater), **shared)
         roles: dict[str, Iterable[str | None]] = {
             "ids": [columns.id],
             "raters' names": sheet.long[:1],
@@ -188,7 +196,7 @@ class LabelReader:
                 self._warn(sheet, f"the rater {name!r} is taken for a person; {advice} --human")
         return people or raters
 
-    def _sources(self, sheet: Sheet, rater: str | None = None) -> Column:
+    def sources(self, sheet: Sheet, rater: str | None = None) -> Column:
         """Return each row's source. A sheet's is `human` by default; cases must state theirs."""
         human = self.columns.human
         if self.columns.source:

@@ -14,6 +14,11 @@ from judgekit.labels.belonging import Judged
 from judgekit.labels.headings import Heading, heading_of
 from judgekit.labels.id_column import id_column
 from judgekit.labels.item_labels import with_raters
+from judgekit.labels.item_sheets import (
+    name_raters_after_files,
+    read_item_rows,
+    rows_with_item_labels,
+)
 from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.sheet import Sheet, Source, open_sheet
 from judgekit.labels.table import LabelTable, merge
@@ -27,7 +32,7 @@ def read_label_files(sources: Any, reader: LabelReader, cases: Sheet, judged: Ju
     """
     known, columns = set(filter(None, cases.texts_if_any("id"))), reader.columns
     if isinstance(sources, Mapping):
-        sources = _as_rows(sources, known)
+        sources = rows_with_item_labels(sources) or _as_rows(sources, known)
     is_list = isinstance(sources, Sequence) and not isinstance(sources, str) and sources
     if is_list and all(isinstance(path, str | os.PathLike) for path in sources):
         sources = list({Path(path).resolve(): path for path in sources}.values())
@@ -48,11 +53,14 @@ def read_label_files(sources: Any, reader: LabelReader, cases: Sheet, judged: Ju
                 f"read the cases with --field id={id}"
             )
         judged.check(sheet, stated := replace(columns, id=id), reader.exclusions)
-        sheet, stated = replace(reader, columns=stated).as_wide(with_raters(sheet, stated))
-        parts.append(replace(reader, columns=stated).read(sheet))
+        if not (table := read_item_rows(sheet, replace(reader, columns=stated), len(sources))):
+            stated = replace(stated, item=None) if reader.items else stated
+            sheet, stated = replace(reader, columns=stated).as_wide(with_raters(sheet, stated))
+        parts.append(table or replace(reader, columns=stated).read(sheet))
         named.append(sheet.raters or any(sheet.heading(n) is Heading.FINAL for n in sheet.names))
     if len(parts) == 1:
         return parts[0]
+    name_raters_after_files(parts, sources)
     files_of = Counter(rater_key(rater) for part in parts for rater in part.raters if rater)
     for number, part in enumerate(parts):
         reader.exclusions.warn_of_duplicates(part.cases.id, part.name, "equal labels count once")

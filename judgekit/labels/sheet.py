@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError, unknown_name
-from judgekit.datasets.catalogue import named_set
+from judgekit.datasets.catalogue import Entry, named_set
 from judgekit.files.grid import unescaped
 from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.files.rows import is_table, read_rows
@@ -172,7 +172,7 @@ def open_sheet(
 ) -> Sheet:
     """Read a sheet. `expected` names identify its header, and `ids` the keys of a JSON object."""
     rows: Iterable[Row]
-    if entry := named_set(source):
+    if entry := source if isinstance(source, Entry) else named_set(source):
         name, rows = entry.name, _numbered(entry.cases())
     elif isinstance(source, str | os.PathLike):
         name = "standard input" if source == "-" else Path(source).name

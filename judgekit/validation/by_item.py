@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from judgekit._errors import RubricError, first_few
+from judgekit._errors import first_few
 from judgekit.agreement import items as figures
 from judgekit.agreement.judge import Order, agreement
 from judgekit.facts.case_facts import CaseFacts
@@ -15,7 +15,6 @@ from judgekit.labels.vocabulary import rater_key
 from judgekit.results.agreement import Figure
 from judgekit.results.items import FirstFigures, ItemDisagreement, ItemFigures, SpanFigures
 from judgekit.results.verdict import NOT_APPLICABLE, Verdict
-from judgekit.rubric.params import with_case_overrides
 from judgekit.transcripts.case import Case
 from judgekit.validation.item_ratings import NONE, JudgedItems, Rating
 from judgekit.validation.join import JoinedLabels, LabelledRun, join, ranking
@@ -64,13 +63,12 @@ def by_item(run: LabelledRun, epsilon: float) -> dict[str, ItemFigures]:
 
 def _facts(run: LabelledRun, case: Case) -> CaseFacts:
     params = run.scheme.rubric.params if run.scheme.rubric else {}
-    try:
-        return CaseFacts(case, with_case_overrides(params, case.rubric_params))
-    except RubricError:
-        return CaseFacts(case, params)
+    return CaseFacts(case, {**params, **case.rubric_params})
 
 
-def _why_unjudged(criterion: ItemCriterion, verdict: Verdict) -> str | None:
+def _why_unjudged(criterion: ItemCriterion, verdict: Verdict | None) -> str | None:
+    if verdict is None:
+        return "need the judge's verdicts, and only its labels were given"
     result = verdict.criteria.get(criterion.name)
     if result is None or result.label == NOT_APPLICABLE:
         return f"are for {criterion.name}, to which their case's verdict has no answer"
@@ -88,16 +86,14 @@ def _rated_cases(run: LabelledRun, criterion: ItemCriterion) -> Iterator[_Rated]
     for row, (id, verdict) in enumerate(zip(judge.id, judge.verdict, strict=True)):
         given = run.labels.cases.items[row] or ()
         labels = [x for x in given if x.criterion in (criterion.name, None)]
-        if not (verdict and judge.label[row]) or all(x.fault for x in labels):
+        if not judge.label[row] or all(x.fault for x in labels):
             continue
-        if why := _why_unjudged(criterion, verdict):
-            faults += ((why, f"{id}: {x}".strip(": ")) for x in labels if not x.fault)
+        if (why := _why_unjudged(criterion, verdict)) or not verdict:
+            faults += ((str(why), f"{id}: {x}".strip(": ")) for x in labels if not x.fault)
             continue
         case, by_rater = judge.case[row], dict[str | None, list[ItemLabel]]()
-        judged = JudgedItems(
-            criterion, verdict, _facts(run, case) if isinstance(case, Case) else None
-        )
-        judged.place_steps(labels)
+        facts = _facts(run, case) if isinstance(case, Case) else None
+        judged = JudgedItems(criterion, verdict, facts, labels)
         for label in labels:
             name = label.rater and names.setdefault(rater_key(label.rater), label.rater)
             by_rater.setdefault(name, []).append(label)

@@ -1,11 +1,13 @@
 """Read a judge's labels and people's from files: columns of one sheet, or verdicts and sheets."""
 
+import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from judgekit._errors import InputError
-from judgekit.datasets.catalogue import named_set
+from judgekit.datasets.catalogue import Entry, named_set
 from judgekit.judging.base import RECORDED
 from judgekit.judging.recorded import recorded_verdicts
 from judgekit.labels.belonging import Judged
@@ -21,6 +23,8 @@ from judgekit.labels.vocabulary import Vocabulary
 from judgekit.results.reading import as_verdict
 from judgekit.rubric.rubric import Rubric, builtin_names
 from judgekit.transcripts.case import Case
+from judgekit.transcripts.files import read_cases
+from judgekit.transcripts.hashes import case_hash
 from judgekit.validation.join import LabelledRun, Scheme
 from judgekit.validation.judge_labels import JudgeLabels
 
@@ -41,7 +45,8 @@ def run_from_files(
     """
     if (entry := named_set(file)) and not scheme.rubric:
         scheme = replace(scheme, rubric=Rubric.load(entry.rubric))
-    sheet = open_sheet(file, [*columns.expected, judge or "judge"], columns.encoding)
+    own = entry.under(scheme.rubric) if entry else file
+    sheet = open_sheet(own, [*columns.expected, judge or "judge"], columns.encoding)
     exclusions = Exclusions()
     if judge is None and not sheet.holds_verdicts:
         if not (columns.human or entry) and any(
@@ -57,7 +62,7 @@ def run_from_files(
         verdicts = recorded_verdicts(judge.removeprefix(RECORDED), scheme.rubric, entry)
         judge_labels = JudgeLabels.of(judge, verdicts)
         return with_label_files(
-            judge_labels, file if sheets is None else sheets, columns, scheme, exclusions, split
+            judge_labels, own if sheets is None else sheets, columns, scheme, exclusions, split
         )
     if sheets is not None:
         id = id_column(sheet, columns.id if sheet.get(columns.id or "") else None)
@@ -118,7 +123,23 @@ def with_label_files(
     judged = Judged(rubric or scheme.name, cases)
     labels = read_label_files(sheets, reader, Sheet(judge.name, rows, [None] * len(rows)), judged)
     labels = labels.for_cases(judge.id, judge.name, exclusions, split)
+    if any(labels.cases.items) and not any(judge.case):
+        judge = _with_transcripts(judge, sheets)
     return LabelledRun.of(judge, labels, scheme, exclusions, bool(columns.group))
+
+
+def _with_transcripts(judge: JudgeLabels, sheets: Any) -> JudgeLabels:
+    """Attach the cases if the labels came in them, so that item labels are held to their texts."""
+    source = sheets[0] if isinstance(sheets, list) and len(sheets) == 1 else sheets
+    entry = source if isinstance(source, Entry) else named_set(source)
+    hashes = dict(zip(judge.id, judge.hash, strict=True))
+    with suppress(InputError):  # a plain sheet has no cases
+        if entry or (isinstance(source, str | os.PathLike) and source != "-"):
+            read = read_cases(entry.cases() if entry else source)
+            cases = (case for case in read if isinstance(case, Case))
+            same = (case for case in cases if hashes.get(str(case.id)) in (None, case_hash(case)))
+            return judge.with_cases(same, "the cases")
+    return judge
 
 
 def _judge_labels(

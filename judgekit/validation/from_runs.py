@@ -36,9 +36,9 @@ class Input:
     cases: Sequence[Case | Unreadable]
 
     @classmethod
-    def read(cls, source: str, reader: Reader) -> Self:
+    def read(cls, source: str, reader: Reader, rubric: Rubric | None) -> Self:
         entry = named_set(source)
-        return cls(source, list(reader(entry.cases() if entry else source)))
+        return cls(source, list(reader(entry.under(rubric).cases() if entry else source)))
 
 
 def save_runs(

@@ -9,6 +9,7 @@ from judgekit._errors import InputError
 from judgekit.files.row import find_name
 from judgekit.labels.columns import Columns
 from judgekit.labels.headings import IDS
+from judgekit.labels.item_sheets import rows_with_item_labels
 from judgekit.labels.pandas_index import ids_of_rows, is_series
 from judgekit.labels.sheet import open_sheet
 from judgekit.labels.table import CaseRows, Column, Exclusions, LabelTable, checked_source, merge
@@ -140,7 +141,11 @@ def run_from_values(
         judge.confidence = cases.in_order("confidence", confidence)
     headings = list(map(str, getattr(human_labels, "columns", ())))
     is_sheet = isinstance(human_labels, str | os.PathLike) or columns.id
-    if is_sheet or any(find_name(id, headings) for id in IDS):
+    if (
+        is_sheet
+        or rows_with_item_labels(human_labels)
+        or any(find_name(id, headings) for id in IDS)
+    ):
         if not cases.has_ids:
             raise InputError(f"a sheet is joined by id; give {_JUDGE} as verdicts or by id")
         if adjudicated is not None:

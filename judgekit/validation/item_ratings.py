@@ -10,6 +10,7 @@ from judgekit.results.verdict import Finding, Span, Verdict
 
 NONE = "none"  # the first failing item of a case that has none
 _NO_ITEM = "name no item that was judged in their case"
+_CONFLICT = "conflict with one by the same rater"
 _TRAILING = 2  # characters of white space that may follow a text's last finding
 
 
@@ -26,29 +27,38 @@ class Rating:
 class JudgedItems:
     """One criterion's findings in one case. `facts` is None if only the verdict is at hand."""
 
-    def __init__(self, criterion: ItemCriterion, verdict: Verdict, facts: CaseFacts | None) -> None:
+    def __init__(
+        self,
+        criterion: ItemCriterion,
+        verdict: Verdict,
+        facts: CaseFacts | None,
+        labels: Sequence[ItemLabel],
+    ) -> None:
         self._criterion, self._facts = criterion, facts
         findings = verdict.criteria[criterion.name].findings
         self.findings = {finding.key: finding for finding in findings}
         if criterion.check:
-            self._fill_in_steps(findings, verdict.measures.get("llm_turns", 0))
+            self.findings = self._with_passing_steps(verdict, labels)
         self._lengths: dict[int, int] = {}  # of the texts that have findings
         for span in (finding.span for finding in findings if finding.span.end is not None):
             self._lengths[span.index] = max(self._lengths.get(span.index, 0), span.end or 0)
         if facts:
             self._lengths = {index: len(self._text(facts, index)) for index in self._lengths}
 
-    def _fill_in_steps(self, findings: Sequence[Finding], count: int) -> None:
+    def _with_passing_steps(
+        self, verdict: Verdict, labels: Sequence[ItemLabel]
+    ) -> dict[str, Finding]:
         """Key a check's findings by step, and add one that passes for each other step."""
-        found = {f.span.index: f for f in sorted(findings, key=lambda f: -f.score)}
-        # Without the transcript the other steps' positions are unknown, and are negative here.
-        steps: Iterable[int] = range(len(found) - count, 0)
+        found = {f.span.index: f for f in sorted(self.findings.values(), key=lambda f: -f.score)}
         if self._facts:
-            steps = (n for n, m in enumerate(self._facts.messages) if m.role == "assistant")
+            steps = {n for n, m in enumerate(self._facts.messages) if m.role == "assistant"}
+        else:  # the labels say where steps are, and those that none names get negative positions
+            steps = {*found, *(x.position for x in labels if x.item and not x.fault)}
+            steps.update(range(len(steps) - verdict.measures.get("llm_turns", 0), 0))
         label = self._criterion.passing
-        passes = Finding(kind="step", key="", span=Span(index=0), label=label, score=1)
-        self.findings = {
-            f"step:{n}": found.get(n) or passes.model_copy(update={"span": Span(index=n)})
+        return {
+            f"step:{n}": found.get(n)
+            or Finding(kind="step", key="", span=Span(index=n), label=label, score=1)
             for n in sorted({*steps, *found})
         }
 
@@ -110,7 +120,7 @@ class JudgedItems:
     def _stated_first(self, labels: Sequence[ItemLabel], rating: Rating) -> str | None:
         positions = {x.position for x in labels}
         if len(positions) > 1:
-            rating.faults += (("conflict with one by the same rater", x) for x in labels)
+            rating.faults += ((_CONFLICT, x) for x in labels)
         elif positions and self._may_be_first(*positions):
             return str(*positions)
         else:
@@ -132,18 +142,8 @@ class JudgedItems:
             else:
                 rating.faults.append((_NO_ITEM, label))
         for key in [key for key, given in by_key.items() if len({x.label for x in given}) > 1]:
-            rating.faults += (("conflict with one by the same rater", x) for x in by_key.pop(key))
+            rating.faults += ((_CONFLICT, x) for x in by_key.pop(key))
         return {key: str(given[0].label) for key, given in by_key.items()}
-
-    def place_steps(self, labels: Iterable[ItemLabel]) -> None:
-        """Take the labels' word for where a check's passing steps are, if that is unknown."""
-        unplaced = [key for key, finding in self.findings.items() if finding.span.index < 0]
-        for label in (x for x in labels if x.item and not x.fault) if unplaced else ():
-            if unplaced and (key := f"step:{label.position}") not in self.findings:
-                update = {"span": Span(index=label.position)}
-                self.findings[key] = self.findings.pop(unplaced.pop()).model_copy(update=update)
-        if self._criterion.check:
-            self.findings = dict(sorted(self.findings.items(), key=lambda x: x[1].span.index))
 
     def _mark_spans(self, labels: Sequence[ItemLabel], rating: Rating) -> list[Span] | None:
         """Label the items that the spans overlap, and return the failing spans. The worst wins."""

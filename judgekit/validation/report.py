@@ -1,7 +1,7 @@
 """The results that users get: a report's data, with its output formats and the gate."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -11,6 +11,7 @@ from pydantic import Field, PrivateAttr
 from judgekit._errors import GateError, InputError, first_few, unknown_name
 from judgekit.outputs import check_output
 from judgekit.results.agreement import Figure
+from judgekit.results.items import ItemFigures
 from judgekit.results.reports import ComparisonData, EstimateData, RatersData, ReportData
 from judgekit.results.verdict import Result, Verdict
 from judgekit.transcripts.files import Cases, read_cases
@@ -25,6 +26,13 @@ from judgekit.views.pages.run import JudgedRun
 EPSILON = 0.1  # the strictest that the alternative annotator test's authors suggest
 MAX_ERRORED = 0.05
 _LOWER_IS_BETTER = ("brier", "calibration_error")
+_BY_ITEM: dict[str, Callable[[ItemFigures], Figure | None]] = {
+    "item_kappa": lambda found: found.kappa if found.judged else None,
+    "item_accuracy": lambda found: found.accuracy if found.judged else None,
+    "item_f1": lambda found: found.f1 if found.judged else None,
+    "span_f1": lambda found: found.spans.f1 if found.spans else None,
+    "first_accuracy": lambda found: found.first.accuracy if found.first else None,
+}
 
 
 class _Shown:
@@ -92,15 +100,21 @@ class Report(_Shown, ReportData):
         Each keyword names a figure, as in `kappa=0.6`, and the lower end of its interval must
         reach the number. For `brier` and `calibration_error` the upper end must stay under it.
         At most the share `max_errored` of the cases may have errored, and every labelled case
-        must have a verdict.
+        must have a verdict. `item_kappa`, `item_accuracy`, `item_f1`, `span_f1` and
+        `first_accuracy` hold for each criterion in `items` that has the figure, and one must.
         """
-        if not isinstance(max_errored, int | float) or not -1 <= max_errored <= 1:
-            raise InputError(f"max_errored must be a number of at most 1, not {max_errored!r}")
+        _checked("max_errored", max_errored)
         faults = []
         if self.errors > max_errored * (count := self.n + self.by_item_alone) + 1e-9:
             faults.append(f"{self.errors} of {count} cases errored; {max_errored:.1%} may")
         if missing := self.unjudged:
             faults.append(f"{len(missing)} labelled cases have no verdict ({first_few(missing)})")
+        for name in [name for name in figures if name in _BY_ITEM]:
+            bound = _checked(name, figures.pop(name))
+            each = {key: x for key, found in self.items.items() if (x := _BY_ITEM[name](found))}
+            faults += [f"no item labels give {name}"] * (not each)
+            short = (_shortfall(f"{name} of {key}", each[key], bound, 0) for key in each)
+            faults += filter(None, short)
         _require(self, self.judged, figures, faults)
 
 
@@ -115,13 +129,18 @@ class RatersReport(_Shown, RatersData):
         _require(self, self.cases, figures, [])
 
 
+def _checked(name: str, bound: float) -> float:
+    if not isinstance(bound, int | float) or not -1 <= bound <= 1:
+        raise InputError(f"{name} must be a number of at most 1, not {bound!r}")
+    return bound
+
+
 def _require(found: Result, cases: int, bounds: Mapping[str, float], faults: list[str]) -> None:
     known = {name: value for name, value in found if isinstance(value, Figure)}
     for name, bound in bounds.items():
         if name not in known:
             raise InputError(unknown_name("figure", name, known))
-        if not isinstance(bound, int | float) or not -1 <= bound <= 1:
-            raise InputError(f"{name} must be a number of at most 1, not {bound!r}")
+        _checked(name, bound)
     short = (_shortfall(name, known[name], bound, cases) for name, bound in bounds.items())
     if faults := [*filter(None, short), *faults]:
         raise GateError("; ".join(faults))
@@ -137,7 +156,7 @@ def _shortfall(name: str, figure: Figure, bound: float, cases: int) -> str | Non
     if figure.low >= bound:
         return None
     fault = f"{stated}, and its lower bound is under {bound:g}"
-    more = figure.value > bound and interpretation.more_labels(figure, cases, bound)
+    more = cases and figure.value > bound and interpretation.more_labels(figure, cases, bound)
     return f"{fault} (about {more:,} more labels may clear it)" if more else fault
 
 
