@@ -217,7 +217,7 @@ def test_a_run_has_the_steps_of_the_report_beside_the_rules_of_the_rubric(page):
     write_lines("cases.jsonl", [{"messages": lookups(2)}])
     with labelling("--param", "ignore_tools=clock", rubric="redundant_tool_call") as server:
         page.goto(server.link)
-        assert "repeats step 2" in at_case(page, 1)
+        assert "message 5 repeats the one in message 2" in at_case(page, 1)
         page.keyboard.type("jj")
         expect(page.locator(".step:focus")).to_contain_text("Which office?")
         expect(page.locator(".definitions")).to_contain_text(

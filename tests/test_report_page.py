@@ -150,7 +150,7 @@ def test_a_narrow_screen_shows_the_list_or_the_case_and_never_scrolls_sideways(r
         page.get_by_role("button", name="Cases").click()
 
 
-def test_a_run_shows_its_steps_with_evidence_in_place_and_a_repeat_points_to_its_first(
+def test_a_run_shows_its_steps_with_evidence_in_place_and_a_repeat_points_to_the_earlier_call(
     cli, provider, page
 ):
     quote = '12345678901234567890, "office": "Lisbon"'
@@ -162,8 +162,8 @@ def test_a_run_shows_its_steps_with_evidence_in_place_and_a_repeat_points_to_its
     expect(page.locator(".step h3")).to_have_text(["Instructions", *turn * 3, "Final answer"])
     expect(page.locator("#step-messages-2")).to_contain_text("result in step 3, 178 characters")
     expect(page.locator("#step-messages-6 mark")).to_have_text(quote)
-    page.locator("#step-messages-8").get_by_role("button", name="repeats step 2").click()
-    expect(page.locator("#step-messages-2")).to_be_focused()
+    page.locator("#step-messages-8").get_by_role("button", name="step 5").first.click()
+    expect(page.locator("#step-messages-5")).to_be_focused()
     expect(panel(page, "Checked by code")).to_contain_text("in message 5 repeats message 2")
     expect(panel(page, "Judged by the model")).to_contain_text("Because had_reason.")
     panel(page, "Judged by the model").get_by_role("button", name="step 6").first.click()
@@ -241,7 +241,7 @@ def test_a_saved_report_knows_the_parameters_of_its_judge(cli, page):
     expect(panel(page, "Checked by code")).to_contain_text("Were all the expected documents read?")
 
 
-def test_a_pair_stands_side_by_side_and_neither_repeats_the_other(cli, provider, page):
+def test_a_pair_stands_side_by_side(cli, provider, page):
     looks = step("lookup", {"id": 1}, "Lisbon")
     pair = [[says("Looking."), *looks, says("In Lisbon.")], [*looks, *looks, says("In Porto.")]]
     provider.answer(
@@ -254,7 +254,6 @@ def test_a_pair_stands_side_by_side_and_neither_repeats_the_other(cli, provider,
     first, second = (page.locator(".candidates > section").nth(n) for n in (0, 1))
     expect(first.locator(".index")).to_have_text(["2", "3", "4", "5"])
     expect(page.locator(".step.answer .text")).to_have_text(["In Lisbon.", "In Porto."])
-    expect(page.locator(".repeat")).to_have_text(["↻ repeats step 7"])
     expect(second.locator("mark")).to_have_text("In Porto")
     expect(page.locator(".step.reference")).to_contain_text("Lisbon")
     expect(page.locator(".part > summary .name")).to_have_text(["as given", "swapped"])

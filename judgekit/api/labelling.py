@@ -96,7 +96,8 @@ def label(
     queue = LabellingQueue(ordered[:limit], loaded, store)
 
     def announce(address: str) -> None:
-        done = f"{len(queue.answers()):,} of {len(queue.cases):,} cases are done"
+        count = sum(not answer["unfinished"] for answer in queue.answers())
+        done = f"{count:,} of {len(queue.cases):,} cases are done"
         on_note(f"{done}. Label at this link, and stop with Ctrl+C:")
         on_address(address)
         if browser:  # some browsers do not return until they are closed

@@ -24,6 +24,28 @@ FORMAT = 1
 _LOCK_WAIT_S = 10
 
 
+class ItemLabel(BaseModel):
+    """A rater's label for one item, such as a step. `item` is the key that its finding has."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    criterion: str
+    item: str
+    label: str
+
+
+class Answer(BaseModel):
+    """The part of a Rating that a rater gives.
+
+    A case is `unfinished` if it has labels for items, but has been neither labelled nor skipped.
+    """
+
+    label: str | None
+    note: str = ""
+    item_labels: list[ItemLabel] = []
+    unfinished: bool = False
+
+
 class Rating(BaseModel):
     """One row of the file. A skipped case has the label None, and unknown keys are kept."""
 
@@ -39,13 +61,16 @@ class Rating(BaseModel):
     rubric_name: str
     case_hash: str | None = None
     labelled_at: str | None = None
+    item_labels: list[ItemLabel] = []
+    unfinished: bool = False
 
+    @property
+    def answer(self) -> Answer:
+        return Answer(**{name: getattr(self, name) for name in Answer.model_fields})
 
-class Answer(BaseModel):
-    """The part of a Rating that a rater gives."""
-
-    label: str | None
-    note: str = ""
+    def to_line(self) -> str:
+        unused = {name for name in ("item_labels", "unfinished") if not getattr(self, name)}
+        return json.dumps(self.model_dump(exclude=unused), ensure_ascii=False) + "\n"
 
 
 class LabelStore:
@@ -86,15 +111,16 @@ class LabelStore:
             old, ratings = list[Rating](), list[Rating]()
             for row in self._read():
                 (old if row.id == case.id and self._is_by_rater(row) else ratings).append(row)
-            if old and was != Answer(label=old[-1].label, note=old[-1].note):
-                given = f"the label {old[-1].label}" if old[-1].label else "a skip"
+            if old and was != old[-1].answer:
+                unlabelled = "marks" if old[-1].unfinished else "a skip"
+                given = f"the label {old[-1].label}" if old[-1].label else unlabelled
                 raise InputError(
                     f"You gave this case {given} in another tab. Reload to keep that, "
                     "or do this again to replace it."
                 )
             if new:
                 ratings.append(self._rating(case, new))
-            lines = (json.dumps(r.model_dump(), ensure_ascii=False) + "\n" for r in ratings)
+            lines = map(Rating.to_line, ratings)
             with replacing(self.path) as file:
                 file.write("".join(lines).encode(errors="backslashreplace").decode())
             _sync_folder(self.path.resolve().parent)
@@ -112,6 +138,8 @@ class LabelStore:
             rubric_name=self._rubric.name,
             case_hash=case_hash(case),
             labelled_at=datetime.now(UTC).isoformat(timespec="seconds"),
+            item_labels=answer.item_labels,
+            unfinished=answer.unfinished and answer.label is None,
         )
 
     def _is_by_rater(self, rating: Rating) -> bool:

@@ -11,8 +11,15 @@ from rich.text import Text
 
 from judgekit.results.summary import UNSET, Summary
 from judgekit.results.verdict import Verdict
+from judgekit.rubric.rubric import Rubric
+from judgekit.transcripts.case import Case, Unreadable
 from judgekit.views.blocks import Block, Bullets, Grid, Heading, printable
+from judgekit.views.findings import failing_findings
+from judgekit.views.pages.steps import facts_of
 from judgekit.views.summary import summary_grid
+from judgekit.views.verdict_text import finding_lines
+
+_STYLES = {"bad": "red", "middling": "yellow", "plain": "dim"}
 
 
 def text(value: object, style: str = "") -> Text:
@@ -39,15 +46,24 @@ def _indented(line: str, style: str = "") -> Padding:
     return Padding(text(" ".join(line.split()), style), (0, 0, 0, 2), expand=False)
 
 
-def show_verdict(verdict: Verdict) -> Iterator[RenderableType]:
+def show_verdict(
+    verdict: Verdict, rubric: Rubric, case: Case | Unreadable
+) -> Iterator[RenderableType]:
     if verdict.error:
         yield text(f"{verdict.id}: error ({verdict.error.kind})", "bold red")
         yield _indented(verdict.error.message)
     else:
         outcome = f"{verdict.label} (score {verdict.score:g})" if verdict.label else verdict.status
         yield text(f"{verdict.id}: {outcome}", "bold")
-        yield _indented(verdict.explanation)
-        failed = [result for result in verdict.criteria.values() if result.passed is False]
+        failing, why = failing_findings(verdict, rubric), verdict.explanation
+        for name in dict.fromkeys(one.criterion for one in failing if one.counts):
+            why = why.replace(verdict.criteria[name].explanation, "")  # its findings say the same
+        if why or not failing:
+            yield _indented(why)
+        facts = facts_of(case, rubric.params) if isinstance(case, Case) else None
+        for tone, line in finding_lines(failing, facts):
+            yield _indented(line, _STYLES[tone])
+        failed = [r for r in verdict.criteria.values() if r.passed is False and not r.findings]
         for found in list(dict.fromkeys(q for result in failed for q in result.evidence))[:4]:
             yield _indented(f'{found.source}[{found.index}]: "{found.quote[:150]}"', "dim")
     for warning in verdict.warnings:

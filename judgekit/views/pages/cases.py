@@ -3,19 +3,30 @@
 import base64
 import math
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from os.path import commonprefix
 from typing import Any
 
+from judgekit.facts.case_facts import CaseFacts
 from judgekit.results.summary import UNSET, flaky_cases
 from judgekit.results.verdict import Usage, Verdict, has_both_orders
+from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
+from judgekit.views.findings import (
+    Failing,
+    counts_against,
+    failing_findings,
+    has_best_label,
+    place_in_words,
+)
 from judgekit.views.pages.changes import Changes
 from judgekit.views.pages.document import as_json
 from judgekit.views.pages.measured import against_actual, measures_of
 from judgekit.views.pages.run import Entry, JudgedRun
-from judgekit.views.pages.steps import pairs, steps_of
+from judgekit.views.pages.spans import range_of
+from judgekit.views.pages.steps import facts_of, pairs, steps_of
 
 # Details are compressed in packs of this size, so opening a case decompresses just one pack.
 PACK_CASES = 50
@@ -83,28 +94,28 @@ def _last_question(entry: Entry) -> str:
     return next((message.content for message in reversed(messages) if message.role == "user"), "")
 
 
-def packs_of(runs: Sequence[JudgedRun], params: Mapping[str, Any]) -> Iterator[str]:
+def packs_of(runs: Sequence[JudgedRun], rubric: Rubric | None) -> Iterator[str]:
     keys = keys_of(runs)
     for start in range(0, len(keys), PACK_CASES):
         details = [
-            _details([run.entries.get(key) for run in runs], params)
+            _details([run.entries.get(key) for run in runs], rubric)
             for key in keys[start : start + PACK_CASES]
         ]
         yield base64.b64encode(zlib.compress(as_json(details).encode())).decode()
 
 
-def _details(entries: Sequence[Entry | None], params: Mapping[str, Any]) -> dict[str, Any]:
+def _details(entries: Sequence[Entry | None], rubric: Rubric | None) -> dict[str, Any]:
     """Return one case's details in every run. A transcript that runs share is stored once."""
     cases = {id(e.case): e.case for e in entries if e and isinstance(e.case, Case)}
     numbers = {key: number for number, key in enumerate(cases)}
     return {
-        "transcripts": [steps_of(case, params) for case in cases.values()],
-        "runs": [e and {"transcript": numbers.get(id(e.case)), **_run(e, params)} for e in entries],
+        "transcripts": [steps_of(case, rubric.params if rubric else {}) for case in cases.values()],
+        "runs": [e and {"transcript": numbers.get(id(e.case)), **_run(e, rubric)} for e in entries],
     }
 
 
-def _run(entry: Entry, params: Mapping[str, Any]) -> dict[str, Any]:
-    verdict, case = entry.verdict, entry.case
+def _run(entry: Entry, rubric: Rubric | None) -> dict[str, Any]:
+    verdict, case, params = entry.verdict, entry.case, rubric.params if rubric else {}
     found: dict[str, Any] = {"confidence": entry.confidence}
     if isinstance(case, Unreadable):
         found["unreadable"] = case.cause
@@ -115,18 +126,21 @@ def _run(entry: Entry, params: Mapping[str, Any]) -> dict[str, Any]:
         info = {"set": verdict.case.set, "group": verdict.case.group, **verdict.case.metadata}
         found["about"] = pairs({name: value for name, value in info.items() if value is not None})
         found["measures"] = measures_of(verdict)
-        found["verdict"] = _verdict(verdict)
+        facts = facts_of(case, params) if isinstance(case, Case) else None
+        found["verdict"] = _verdict(verdict, rubric, facts)
     if verdict and isinstance(case, Case):
         found["expected"] = against_actual(case, verdict, params)
     return found
 
 
-def _verdict(verdict: Verdict) -> dict[str, Any]:
+def _verdict(verdict: Verdict, rubric: Rubric | None, facts: CaseFacts | None) -> dict[str, Any]:
     kept = ("status", "label", "score", "confidence", "explanation", "warnings")
     criteria = [
         {"name": name, "chance": _finite((result.probabilities or {}).get(result.label))}
         | {field: getattr(result, field) for field in _CRITERION}
         | {"evidence": list(map(vars, dict.fromkeys(result.evidence)))}
+        | {"counts": counts_against(verdict, name, rubric)}
+        | {"tally": Counter(f.grade or f.label for f in result.findings).most_common()}
         for name, result in verdict.criteria.items()
     ]
     return {name: _finite(getattr(verdict, name)) for name in kept} | {
@@ -134,10 +148,33 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "model": verdict.provenance.model,
         "usage": usage_of([verdict.usage]),
         "criteria": criteria,
+        "findings": [_finding(one, facts) for one in failing_findings(verdict, rubric)],
+        "best": has_best_label(verdict, rubric),
         "parts": [
-            {**_verdict(part), "order": order}
+            {**_verdict(part, rubric, facts), "order": order}
             for part, order in zip_longest(verdict.parts, _ORDERS * has_both_orders(verdict))
         ],
+    }
+
+
+def _finding(one: Failing, facts: CaseFacts | None) -> dict[str, Any]:
+    finding = one.finding
+    place = facts and range_of(facts, finding.kind, finding.span)
+    # A quote of the claim itself would mark it twice.
+    own = finding.span.index, place["text"] if place else ""
+    evidence = [
+        quote
+        for quote in dict.fromkeys(finding.evidence)
+        if not (quote.source == "messages" and quote.index == own[0] and quote.quote == own[1])
+    ]
+    shown = ("criterion", "counts", "decides", "word", "tone")
+    return {name: getattr(one, name) for name in shown} | {
+        "place": place_in_words(finding.kind, finding.span),
+        "index": finding.span.index,
+        "range": place,
+        "explanation": finding.explanation,
+        "evidence": list(map(vars, evidence)),
+        "cause": finding.cause and vars(finding.cause),
     }
 
 

@@ -6,16 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from judgekit._errors import InputError, first_few, unknown_name
-from judgekit.labels.label_store import Answer, LabelStore, Rating
+from judgekit.labels.label_store import Answer, ItemLabel, LabelStore, Rating
 from judgekit.rubric.outcome import Rule, in_words
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.views.pages.document import render
+from judgekit.views.pages.items import markable
 from judgekit.views.pages.measured import listed
 from judgekit.views.pages.steps import steps_of
 from judgekit.views.pages.tones import rubric_tones
 
 _KEYS = "1234567890abcdefghilmopqrtvwxyz"  # without j, k, n, s and u, which the page uses
+_ITEM_KEYS, _REST_KEY = "qwertyiop", "a"  # for the labels of an item, and for all unmarked items
 
 
 def in_random_order(rows: Iterable[Case | Unreadable], seed: int) -> tuple[list[Case], list[str]]:
@@ -52,16 +54,20 @@ class LabellingQueue:
         rubric, file = self._rubric, self._store.path.name
         only, *others = rubric.criteria.values()
         data = {"total": len(self.cases), "labels": list(rubric.labels), "file": file}
+        # A question about each item stands above the marks, so the case's label gets other words.
+        asked = "" if others or (only.each and rubric.description) else only.wording
+        has_items = any(criterion.each for criterion in rubric.criteria.values())
         return render(
             "label.html",
-            ("label.css", "label.js"),
-            {**data, "answers": self.answers()},
+            ("label.css", "marks.js", "label.js"),
+            {**data, "answers": self.answers(), "itemKeys": _ITEM_KEYS, "restKey": _REST_KEY},
             connect="'self'",
             rubric=rubric,
-            question=(not others and only.wording) or rubric.description or "Which label fits?",
+            question=asked or rubric.description or "Which label fits?",
             rater=self._store.rater,
             file=file,
-            keys=_keys(list(rubric.labels)),
+            has_items=has_items,
+            keys=_keys(list(rubric.labels), taken=_ITEM_KEYS + _REST_KEY if has_items else ""),
             tones=rubric_tones(rubric),
             rules=[(rule.label, _in_words(rule)) for rule in rubric.outcome],
             definitions=list(_definitions(rubric)),
@@ -76,6 +82,7 @@ class LabellingQueue:
             "notes": case.transcript.notes,
             "expected": listed(case.expected),
             "params": listed(params),
+            "criteria": list(markable(case, self._rubric)),
         }
 
     def answers(self) -> list[dict[str, Any]]:
@@ -85,20 +92,37 @@ class LabellingQueue:
         """Save an answer or, with None, undo it. Return all of the rater's answers."""
         if new and new.label not in (None, *self._rubric.labels):
             raise InputError(unknown_name("label", new.label, self._rubric.labels))
+        if new and new.item_labels:
+            self._check(self.cases[position], new.item_labels, was.item_labels if was else [])
         return self._for_page(self._store.save(self.cases[position], new, was))
+
+    def _check(self, case: Case, marks: Sequence[ItemLabel], stored: Sequence[ItemLabel]) -> None:
+        """Raise for a mark that the page does not offer. One from an earlier rubric may stay."""
+        allowed = {(mark.criterion, mark.item, mark.label) for mark in stored} | {
+            (criterion["name"], item["key"], label["name"])
+            for criterion in markable(case, self._rubric)
+            for item in criterion["items"]
+            for label in criterion["labels"]
+        }
+        if len({(mark.criterion, mark.item) for mark in marks}) < len(marks):
+            raise InputError("an item has two labels for one criterion")
+        for mark in marks:
+            if (mark.criterion, mark.item, mark.label) not in allowed:
+                raise InputError(f"{mark.criterion} cannot give {mark.item} the label {mark.label}")
 
     def _for_page(self, ratings: Iterable[Rating]) -> list[dict[str, Any]]:
         return [
-            {"position": self._positions[rating.id], "label": rating.label, "note": rating.note}
+            {"position": self._positions[rating.id], **rating.answer.model_dump()}
             for rating in ratings
             if rating.id in self._positions
         ]
 
 
-def _keys(labels: Sequence[str]) -> dict[str, str]:
+def _keys(labels: Sequence[str], taken: str) -> dict[str, str]:
     """Return each label's shortcut key. Labels that are all digits are their own keys."""
     digits = all(len(label) == 1 and label.isdecimal() for label in labels)
-    return dict(zip(labels, labels if digits else _KEYS, strict=False))
+    free = (key for key in _KEYS if key not in taken)
+    return dict(zip(labels, labels if digits else free, strict=False))
 
 
 def _in_words(rule: Rule) -> str:

@@ -19,7 +19,7 @@ from judgekit.views.pages.tones import label_tones
 
 _ASSETS = (
     *("overview.css", "cases.css"),
-    *("packs.js", "verdict.js", "case.js", "list.js", "report.js"),
+    *("packs.js", "findings.js", "verdict.js", "case.js", "list.js", "report.js"),
 )
 
 
@@ -64,7 +64,7 @@ def save_report(
         changes=changes,
         change_kinds=KINDS,
         contrasts=contrasts and [contrasts.reading, documents.contrast_table(contrasts)],
-        packs=cases.packs_of(runs, rubric.params if rubric else {}),
+        packs=cases.packs_of(runs, rubric),
     )
     with replacing(path) as file:
         file.write(page)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from judgekit._errors import RubricError
-from judgekit.checks.repeats import repeats_in
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.files.json_rows import json_text
 from judgekit.rubric.params import with_case_overrides
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.exchange import Exchange
+from judgekit.transcripts.message import ToolCall
 from judgekit.transcripts.pairs import places
 
 _KINDS = {"user": "input", "assistant": "turn", "tool": "result"}
@@ -25,12 +25,20 @@ def pairs(fields: Mapping[Any, Any]) -> list[list[str]]:
     return [[str(name), spelled_out(value)] for name, value in fields.items()]
 
 
+def arguments_of(call: ToolCall) -> list[list[str]]:
+    return pairs(call.arguments if isinstance(call.arguments, dict) else {"": call.arguments})
+
+
 def case_params(case: Case, params: Mapping[str, Any]) -> Mapping[str, Any]:
     """With the case's own. Faulty ones made its verdict an error, and it must still be shown."""
     try:
         return with_case_overrides(params, case.rubric_params)
     except RubricError:
         return params
+
+
+def facts_of(case: Case, params: Mapping[str, Any]) -> CaseFacts:
+    return CaseFacts(case, case_params(case, params))
 
 
 def steps_of(case: Case, params: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -58,12 +66,9 @@ def steps_of(case: Case, params: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 def _messages(facts: CaseFacts, place: Sequence[int]) -> Iterator[tuple[int, dict[str, Any]]]:
     """`place` has the index by which the page knows each message."""
-    first_of: dict[int, Exchange] = {}
-    for repeat in repeats_in(facts):
-        first_of[id(repeat.again)] = first_of.get(id(repeat.first), repeat.first)
     calls, answered = defaultdict(list), {}
     for exchange in facts.calls:
-        calls[exchange.index].append(_call(exchange, first_of.get(id(exchange)), place))
+        calls[exchange.index].append(_call(exchange, place))
         answered[exchange.result_index] = exchange
     for index, message in enumerate(facts.messages):
         asked = answered.get(index)
@@ -79,11 +84,9 @@ def _messages(facts: CaseFacts, place: Sequence[int]) -> Iterator[tuple[int, dic
         yield place[index], {name: value for name, value in step.items() if value}
 
 
-def _call(exchange: Exchange, first: Exchange | None, place: Sequence[int]) -> dict[str, Any]:
-    arguments = exchange.call.arguments
+def _call(exchange: Exchange, place: Sequence[int]) -> dict[str, Any]:
     return {
         "name": exchange.call.name,
-        "arguments": pairs(arguments if isinstance(arguments, dict) else {"": arguments}),
+        "arguments": arguments_of(exchange.call),
         "result": exchange.result_index and place[exchange.result_index],
-        "repeats": first and place[first.index],
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.rubric import Rubric, compares_pairs
 from judgekit.views.pages.run import JudgedRun
 
@@ -18,6 +19,10 @@ def rubric_tones(rubric: Rubric) -> dict[str, str]:
     if compares_pairs(rubric):  # neither candidate's win is a failure
         return dict.fromkeys(rubric.labels, "plain")
     return _tones({name: label.score for name, label in rubric.labels.items()})
+
+
+def criterion_tones(criterion: Criterion) -> dict[str, str]:
+    return _tones({label: criterion.score(label) for label in criterion.labels})
 
 
 def label_tones(runs: Sequence[JudgedRun], rubric: Rubric | None) -> dict[str, str]:

@@ -1,19 +1,25 @@
 // The open case: its run to step through, beside its verdict.
 
-const opened = { row: null, run: null, quotes: [], quote: -1 };
+const opened = { row: null, run: null, quotes: [], quote: -1, findings: [], finding: -1 };
 
 async function showCase(row, run) {
   if (opened.row === row && opened.run === run) return;
-  Object.assign(opened, { row, run, quotes: [], quote: -1 });
+  Object.assign(opened, { row, run, quotes: [], quote: -1, findings: [], finding: -1 });
   const details = await detailsOf(row);
   if (opened.row !== row || opened.run !== run) return;
   const own = details.runs[run];
   const other = run > 0 ? ["was", details.runs[run - 1]] : ["later", details.runs[1]];
   const steps = details.transcripts[own.transcript];
+  opened.findings = findingsToMark(own.verdict);
   opened.quotes = quotesOf(own.verdict);
+  const notes = opened.findings.flatMap(notesOf);
   const verdict = verdictView(row.outcomes[run], own, other, data.whose[run]);
   const body = [
-    h("div.run", { tabindex: -1 }, steps ? stepsView(steps, opened.quotes) : noTranscript(own)),
+    h(
+      "div.run",
+      { tabindex: -1 },
+      steps ? stepsView(steps, opened.quotes, notes) : noTranscript(own),
+    ),
     h("aside.verdict", { "aria-label": "Verdict" }, verdict),
   ];
   const focused = byId("case").contains(document.activeElement);
@@ -28,7 +34,7 @@ function focusCase() {
 }
 
 function showNoCase(message) {
-  Object.assign(opened, { row: null, quotes: [] });
+  Object.assign(opened, { row: null, quotes: [], findings: [] });
   fill(byId("case"), h("p.empty", {}, message));
 }
 
@@ -57,6 +63,11 @@ function caseHeader(row, run) {
     data.runs.length > 1 && h("nav.runs", { "aria-label": "Runs" }, data.runs.map(runLink)),
     h("span.moves", {}, move(-1, "Previous case", "←"), move(1, "Next case", "→")),
   );
+}
+
+function nextFinding() {
+  const { findings } = opened;
+  if (findings.length) goToFinding(findings[(opened.finding + 1) % findings.length]);
 }
 
 function nextQuote() {

@@ -6,6 +6,8 @@ let answers = data.answers; // this rater's, oldest first; a skip has the label 
 let position = null;
 let revisiting = []; // the skipped cases that are still to be shown again
 let busy = false;
+let savingMarks = null; // while marks are being saved, a promise of whether that worked
+let marksUnsaved = false;
 const drafts = new Map(); // by position, the notes that an undo took off the screen
 
 async function request(method, path, body) {
@@ -20,6 +22,7 @@ async function request(method, path, body) {
 }
 
 const answerAt = (wanted) => answers.find((answer) => answer.position === wanted);
+const finished = () => answers.filter((answer) => !answer.unfinished);
 
 /** The server refuses to replace an answer that this page has not heard of. It then catches up. */
 async function change(method, wanted, answer) {
@@ -37,6 +40,11 @@ async function change(method, wanted, answer) {
 async function act(...stages) {
   if (busy) return;
   setBusy(true);
+  if ((await savingMarks) !== false) await attempt(...stages);
+  setBusy(false);
+}
+
+async function attempt(...stages) {
   byId("failure").hidden = true;
   for (const [failure, work] of stages) {
     try {
@@ -44,10 +52,27 @@ async function act(...stages) {
     } catch (error) {
       fill(byId("failure"), h("b", {}, failure), ` ${error.message}`).hidden = false;
       byId("failure").scrollIntoView({ block: "nearest" });
-      break;
+      return false;
     }
   }
-  setBusy(false);
+  return true;
+}
+
+/** In the background, so that marking never waits. Marks made meanwhile go in one more request. */
+function saveMarks() {
+  marksUnsaved = true;
+  fill(byId("saved"), "Saving…");
+  savingMarks ??= attempt(["Marks not saved.", storeMarks]).finally(() => (savingMarks = null));
+}
+
+async function storeMarks() {
+  while (marksUnsaved) {
+    marksUnsaved = false;
+    const { label = null, unfinished = true } = answerAt(position) ?? {};
+    const own = { label, unfinished, note: byId("note").value, item_labels: marksGiven() };
+    await change(unfinished && !own.item_labels.length ? "DELETE" : "PUT", position, own);
+  }
+  showProgress(`✓ Saved: ${counted(marking.marks.size, "mark")}`);
 }
 
 function setBusy(value) {
@@ -55,21 +80,21 @@ function setBusy(value) {
   document.querySelector("main").ariaBusy = value;
 }
 
-const skipped = () => answers.filter((answer) => answer.label === null);
+const skipped = () => finished().filter((answer) => answer.label === null);
 const described = (answer) => `case ${answer.position + 1}, ${answer.label ?? "skipped"}`;
 
 function showProgress(message = "") {
-  const skips = skipped().length;
-  const tally = `${number(answers.length - skips)} of ${number(data.total)} labelled`;
-  Object.assign(byId("progress"), { max: data.total, value: answers.length });
+  const [done, skips] = [finished().length, skipped().length];
+  const tally = `${number(done - skips)} of ${number(data.total)} labelled`;
+  Object.assign(byId("progress"), { max: data.total, value: done });
   fill(byId("tally"), tally, skips > 0 && `, ${number(skips)} skipped`);
   fill(byId("saved"), message);
-  byId("undo").disabled = !answers.length;
+  byId("undo").disabled = !done && !marking.earlier.length;
 }
 
 function nextPosition() {
   if (revisiting.length) return revisiting.shift();
-  const done = new Set(answers.map((answer) => answer.position));
+  const done = new Set(finished().map((answer) => answer.position));
   return [...Array(data.total).keys()].find((n) => !done.has(n)) ?? null;
 }
 
@@ -79,26 +104,26 @@ function setPosition(value) {
 }
 
 async function open(wanted, note = drafts.get(wanted) ?? answerAt(wanted)?.note) {
+  let shown;
   try {
-    fill(
-      byId("case"),
-      wanted === null ? endView() : caseView(wanted, await request("GET", `/cases/${wanted}`)),
-    );
-    setPosition(wanted);
-  } catch (error) {
-    setPosition(null);
-    throw error;
+    shown = wanted === null ? null : await request("GET", `/cases/${wanted}`);
+  } finally {
+    setPosition(shown ? wanted : null);
+    const draw = (notes) => shown && fill(byId("case"), caseView(wanted, shown, notes));
+    startMarking(shown?.criteria ?? [], answerAt(wanted)?.item_labels ?? [], draw);
+    byId("undo").disabled = !finished().length;
   }
+  if (!shown) fill(byId("case"), endView());
   byId("note").value = note ?? "";
   byId("case").focus({ preventScroll: true });
   byId("case").scrollTop = 0;
 }
 
-function caseView(wanted, { steps, expected, params, notes }) {
+function caseView(wanted, { steps, expected, params, notes }, items) {
   return [
     h("h2", {}, `Case ${number(wanted + 1)} `, h("small", {}, `of ${number(data.total)}`)),
     notes.map((note) => h("p.notice", {}, note)),
-    stepsView(steps),
+    stepsView(steps, [], items),
     Object.entries({ Expected: expected, "Parameters for this case": params }).map(
       ([title, pairs]) =>
         pairs.length > 0 && h("section.given", {}, h("h3", {}, title), fields(pairs)),
@@ -126,7 +151,7 @@ const showNext = ["The next case could not be shown.", () => open(nextPosition()
 function answer(label) {
   if (position === null) return;
   const save = async () => {
-    await change("PUT", position, { label, note: byId("note").value });
+    await change("PUT", position, { label, note: byId("note").value, item_labels: marksGiven() });
     drafts.delete(position);
     showProgress(`✓ Saved: ${described({ position, label })}`);
   };
@@ -134,10 +159,12 @@ function answer(label) {
 }
 
 function undo() {
-  const last = answers.at(-1);
+  if (marking.earlier.length) return undoMark();
+  const last = finished().at(-1);
   if (!last) return;
   const remove = async () => {
-    await change("DELETE", last.position);
+    const reopened = { ...last, label: null, unfinished: true };
+    await change(last.item_labels.length ? "PUT" : "DELETE", last.position, reopened);
     drafts.set(position, byId("note").value);
     if (skipped().some((skip) => skip.position === position)) revisiting.unshift(position);
     showProgress(`Undone: ${described(last)}`);
@@ -165,6 +192,6 @@ const SHORTCUTS = [...document.querySelectorAll("[aria-keyshortcuts]")].map((con
   control.getAttribute("aria-keyshortcuts"),
   (event) => void (event.repeat || (control.matches("input") ? control.focus() : control.click())),
 ]);
-onKeys(new Map([...STEP_KEYS, ...SHORTCUTS]));
+onKeys(new Map([...MARK_KEYS, ...SHORTCUTS]));
 showProgress();
 act(showNext);

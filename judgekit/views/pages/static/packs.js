@@ -18,7 +18,9 @@ async function detailsOf(row) {
 }
 
 // These fields hold the page's own words, which would match every case.
-const UNSEARCHED = new Set("source by status usage measures model order criteria".split(" "));
+const UNSEARCHED = new Set(
+  "source by status usage measures model order criteria criterion tone place".split(" "),
+);
 
 function words(value, found = []) {
   if (typeof value === "string") found.push(value);

@@ -88,6 +88,7 @@ const CASE_KEYS = [
   ["ArrowUp", inList(-1)],
   ["ArrowDown", inList(1)],
   ["e", nextQuote],
+  ["f", nextFinding],
   ["Escape", closeCase],
 ].map(([key, action]) => [key, () => "cases" in route() && action()]);
 

@@ -12,11 +12,16 @@ const STEP_TITLES = {
 const stepId = (source, index) => `step-${source}-${index}`;
 const size = (text = "") => counted(text.length, "character");
 
-/** Each of `quotes` is {source, index, quote, criterion, failed, number}. */
-function stepsView(steps, quotes = []) {
+/**
+ * Each of `quotes` is {source, index, quote, criterion, failed, number}. Each of `notes` is
+ * {index, number, tone, view}: an element to put under that message, such as a finding. A note
+ * with a `range` also marks that part of the text, with its `title` and `onclick`.
+ */
+function stepsView(steps, quotes = [], notes = []) {
   const cited = Map.groupBy(quotes, (quote) => stepId(quote.source, quote.index));
-  const own = (step) => cited.get(stepId(step.source, step.index)) ?? [];
-  const view = (step) => stepView(step, own(step), steps);
+  const noted = Map.groupBy(notes, (note) => stepId("messages", note.index));
+  const own = (groups, step) => groups.get(stepId(step.source, step.index)) ?? [];
+  const view = (step) => stepView(step, own(cited, step), own(noted, step), steps);
   const [first, second] = steps.filter((step) => step.kind === "candidate").map((s) => s.index);
   if (!present(first)) return h("ol.steps", {}, steps.map(view));
   const messages = steps.filter((step) => step.source === "messages");
@@ -35,7 +40,7 @@ function stepsView(steps, quotes = []) {
   );
 }
 
-function stepView(step, quotes, steps) {
+function stepView(step, quotes, notes, steps) {
   const piece = (text = "") => ({ text, ranges: [] });
   const json = indented(step.text ?? "");
   const [text, reasoning] = [piece(json ?? step.text), piece(step.reasoning)];
@@ -47,6 +52,13 @@ function stepView(step, quotes, steps) {
   const values = calls.flatMap((call) => call.arguments.map(([, value]) => value));
   const names = calls.map((call) => call.name);
   const unplaced = quotes.filter((quote) => !place(quote, names, [text, reasoning, ...values]));
+  const ranged = notes.filter((note) => note.range);
+  const move = json && ranged.length ? mover(step.text, json) : null;
+  for (const note of ranged) {
+    const { piece } = note.range;
+    const { start, end } = move && piece === 0 ? move(note.range) : note.range;
+    [text, ...values][piece]?.ranges.push({ start, end, note });
+  }
   const spoken = ["input", "turn", "answer"].includes(step.kind);
   const show = ({ text, ranges }, options) => textView(text, ranges, options);
   return h(
@@ -63,6 +75,7 @@ function stepView(step, quotes, steps) {
       calls.map((call) => callView(call, steps, step.kind !== "answer")),
       !text.text && !calls.length && h("p.aside", {}, "(empty)"),
       unplaced.map((quote) => h("p.quoted", {}, "Quoted: ", wholly(quote))),
+      notes.map((note) => note.view),
     ),
   );
 }
@@ -105,7 +118,7 @@ function stepHeader(step, quotes) {
 }
 
 function callView(call, steps, awaitsResult) {
-  const { name, result, repeats } = call;
+  const { name, result } = call;
   const argumentViews = call.arguments.map(([key, value]) => [
     key,
     textView(value.text, value.ranges, { folds: awaitsResult }),
@@ -117,7 +130,6 @@ function callView(call, steps, awaitsResult) {
       "div.calling",
       {},
       h("code", {}, marked(name.text, name.ranges)),
-      present(repeats) && h("span.repeat", {}, stepLink(repeats, `↻ repeats step ${repeats}`)),
       present(result)
         ? h(
             "span.aside",
@@ -141,6 +153,12 @@ function goToStep(step, within = step) {
   step.setAttribute("aria-current", "step");
   step.focus({ preventScroll: true });
   within.scrollIntoView({ block: within === step ? "nearest" : "center" });
+}
+
+/** Go to a note's words in the text or, if it has none, to the note itself. */
+function goToNote({ index, number }) {
+  const [first] = highlight(`[data-notes~="${number}"]`);
+  goToStep(byId(stepId("messages", index)), first);
 }
 
 function moveStep(by) {

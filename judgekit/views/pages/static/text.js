@@ -38,22 +38,48 @@ function locate(text, quote) {
   return [place(first), place(first + wanted.length - 1) + 1];
 }
 
-/** The part of `text` from `from` to `to`. Each of `ranges` is {start, end, quote}. */
+/** A function that moves a range of `text` to its place in `laidOut`, which `indented` gave. */
+function mover(text, laidOut) {
+  const [before, after] = [text, laidOut].map((t) => Array.from(t.matchAll(/\S/g), (m) => m.index));
+  const moved = new Map(before.map((at, n) => [at, after[n]]));
+  return ({ start, end }) => ({ start: moved.get(start), end: moved.get(end - 1) + 1 });
+}
+
+/** The part of `text` from `from` to `to`. Each of `ranges` has start, end, and a quote or note. */
 function marked(text, ranges, from = 0, to = text.length) {
   const inner = ranges.flatMap((range) => [range.start, range.end]);
   const cuts = [...new Set([from, to, ...inner.filter((cut) => cut > from && cut < to)])];
   cuts.sort((a, b) => a - b);
   return cuts.slice(1).map((end, n) => {
+    const over = ranges.filter((range) => range.start < end && range.end > cuts[n]);
+    const [quotes, notes] = ["quote", "note"].map((key) => over.flatMap((r) => r[key] ?? []));
     const piece = text.slice(cuts[n], end);
-    const quotes = ranges.filter((r) => r.start < end && r.end > cuts[n]).map((r) => r.quote);
-    if (!quotes.length) return piece;
-    const names = [...new Set(quotes.map((quote) => quote.criterion))].join(", ");
-    return h(
-      quotes.some((quote) => quote.failed) ? "mark.failed" : "mark",
-      { title: `Evidence for ${names}`, "data-quotes": quotes.map((q) => q.number).join(" ") },
-      piece,
-    );
+    const inner = quotes.length ? quoteMark(quotes, piece) : piece;
+    return notes.length ? noteMark(notes, inner) : inner;
   });
+}
+
+function quoteMark(quotes, content) {
+  const names = [...new Set(quotes.map((quote) => quote.criterion))].join(", ");
+  return h(
+    quotes.some((quote) => quote.failed) ? "mark.failed" : "mark",
+    { title: `Evidence for ${names}`, "data-quotes": quotes.map((q) => q.number).join(" ") },
+    content,
+  );
+}
+
+function noteMark(notes, content) {
+  const [{ tone, title, onclick }] = notes;
+  const numbers = notes.map((note) => note.number).join(" ");
+  return h("mark.claim", { title, onclick, "data-tone": tone, "data-notes": numbers }, content);
+}
+
+/** Outline the elements that match, and no others. Returns them. */
+function highlight(selector) {
+  for (const old of document.querySelectorAll(".current")) old.classList.remove("current");
+  const found = document.querySelectorAll(selector);
+  for (const element of found) element.classList.add("current");
+  return found;
 }
 
 /** What stays in sight of a folded text: its opening, and each quote with its surroundings. */
@@ -72,6 +98,13 @@ function excerpts(text, ranges) {
     else spans.push([from, to]);
   }
   return spans;
+}
+
+/** A rubric's question may go on for a paragraph, which would bury the answer. */
+function questionView(question) {
+  const [asked, guidance] = question.split(/(?<=\?)\s+(.+)/s);
+  if (!guidance) return h("p.aside", {}, asked);
+  return h("details.aside", {}, h("summary", {}, asked), guidance);
 }
 
 function textView(text, ranges, { code = false, folds = true } = {}) {

@@ -16,10 +16,15 @@ function panel(title, ...children) {
 
 /** All evidence of a verdict and its parts, numbered, and what speaks against the case first. */
 function quotesOf(verdict) {
+  const tagged = (quotes, criterion, failed) =>
+    quotes.filter(present).map((quote) => Object.assign(quote, { criterion, failed }));
   const gather = (one) => [
-    ...one.criteria.flatMap(({ name, passed, evidence }) =>
-      evidence.map((quote) => Object.assign(quote, { criterion: name, failed: passed === false })),
+    ...one.findings.flatMap(({ cause, evidence, criterion, tone, marked }) =>
+      tagged([...evidence, cause], criterion, Boolean(marked) && tone === "bad"),
     ),
+    ...one.criteria
+      .filter(({ name }) => !findingsFor(one, name).length)
+      .flatMap(({ name, counts, evidence }) => tagged(evidence, name, counts)),
     ...one.parts.flatMap(gather),
   ];
   const quotes = verdict ? gather(verdict).sort((a, b) => b.failed - a.failed) : [];
@@ -27,28 +32,21 @@ function quotesOf(verdict) {
 }
 
 function goToQuote(quote) {
-  for (const mark of document.querySelectorAll("mark.current")) mark.classList.remove("current");
-  const marks = document.querySelectorAll(`mark[data-quotes~="${quote.number}"]`);
-  for (const mark of marks) mark.classList.add("current");
-  goToStep(byId(stepId(quote.source, quote.index)), marks[0]);
+  const [first] = highlight(`mark[data-quotes~="${quote.number}"]`);
+  goToStep(byId(stepId(quote.source, quote.index)), first);
 }
 
-function quoteLink(quote) {
-  const place = `${quote.source === "messages" ? "step" : quote.source} ${quote.index}`;
+function quoteLink(quote, lead = "") {
+  const place = `${lead}${quote.source === "messages" ? "step" : quote.source} ${quote.index}`;
   return button("quote", () => goToQuote(quote), h("b", {}, place), h("q", {}, quote.quote));
 }
 
-/** A rubric's question may go on for a paragraph, which would bury the answer. */
-function questionView(question) {
-  const [asked, guidance] = question.split(/(?<=\?)\s+(.+)/s);
-  if (!guidance) return h("p.aside", {}, asked);
-  return h("details.aside", {}, h("summary", {}, asked), guidance);
-}
-
 /** `others` are [word, Map of criterion to label], such as the given labels. */
-function criterionView(criterion, others) {
-  const { name, label, passed, chance, explanation, evidence } = criterion;
-  const failing = tones.get(label) === "middling" ? "middling" : "bad";
+function criterionView(criterion, verdict, others) {
+  const { name, label, passed, chance, explanation, evidence, tally } = criterion;
+  const findings = findingsFor(verdict, name);
+  const grave = tones.get(label) === "middling" ? "middling" : "bad";
+  const failing = findings[0]?.tone ?? (verdict.best ? "plain" : grave);
   const tone = passed === null ? "plain" : passed ? "good" : failing;
   const differing = others.filter(([, labels]) => labels.has(name) && labels.get(name) !== label);
   return h(
@@ -63,8 +61,11 @@ function criterionView(criterion, others) {
       h(`span.badge.${tone}`, { title: passed !== null && (passed ? "Passed" : "Failed") }, label),
     ),
     questions.has(name) && questionView(questions.get(name)),
-    h("p", {}, explanation),
-    evidence.map(quoteLink),
+    tally.length > 0 &&
+      h("p.aside", {}, tally.map(([word, n]) => `${number(n)} ${word}`).join(" · ")),
+    findings.length
+      ? findingsList(findings)
+      : [h("p", {}, explanation), evidence.map((quote) => quoteLink(quote))],
   );
 }
 
@@ -72,7 +73,7 @@ function criteriaPanels(verdict, others = []) {
   const by = (who) => {
     const own = verdict.criteria.filter((criterion) => criterion.by === who);
     const applicableFirst = own.sort((a, b) => (a.passed === null) - (b.passed === null));
-    return applicableFirst.map((criterion) => criterionView(criterion, others));
+    return applicableFirst.map((criterion) => criterionView(criterion, verdict, others));
   };
   return [
     panel("Checked by code", by("code")),
@@ -117,7 +118,7 @@ function outcomeView(outcome, { verdict, confidence, given }, whose) {
     lines.push(...given.ratings.map(([rater, label]) => [h("small", {}, rater), badge({ label })]));
   }
   lines.push(...(given?.notes ?? []).map((note) => ["Note", note]));
-  return h("section.panel.outcome", {}, fields(lines), verdict && reasons(verdict));
+  return h("section.panel.outcome", {}, fields(lines), verdict && reasons(verdict), jumpLink());
 }
 
 function expectedTable(expected) {

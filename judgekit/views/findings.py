@@ -1,0 +1,69 @@
+"""Which of a verdict's findings to show a reader, in what order, and how gravely."""
+
+from typing import Literal, NamedTuple
+
+from judgekit.results.verdict import Finding, Span, Verdict
+from judgekit.rubric.rubric import Rubric
+
+
+class Failing(NamedTuple):
+    """A finding that did not pass. It `counts` if its criterion lowered the verdict."""
+
+    criterion: str
+    finding: Finding
+    counts: bool
+    decides: bool
+    mild: bool  # its criterion has a worse label, as `neutral` has `wrong`
+
+    @property
+    def word(self) -> str:
+        """Such as `wrong`, `unsupported` or `repeated: yes`."""
+        finding = self.finding
+        named = "" if self.criterion == finding.kind else f"{self.criterion}: "
+        return finding.grade or named + finding.label
+
+    @property
+    def tone(self) -> Literal["bad", "middling", "plain"]:
+        return "middling" if self.mild else "bad" if self.counts else "plain"
+
+
+def has_best_label(verdict: Verdict, rubric: Rubric | None) -> bool:
+    """Without the rubric, the best score is taken to be 1."""
+    if rubric:
+        return verdict.score == max(label.score for label in rubric.labels.values())
+    # On a scale from 1 to 5, the only criterion tells that 1 is not the best.
+    answers = [(result.label, result.passed) for result in verdict.criteria.values()]
+    return verdict.score == 1 and answers != [(verdict.label, False)]
+
+
+def counts_against(verdict: Verdict, name: str, rubric: Rubric | None) -> bool:
+    """Whether a criterion failed and lowered the verdict. A repeat with reason does not.
+
+    Of several criteria, the verdict's explanation names those that the outcome rule went by.
+    """
+    result = verdict.criteria[name]
+    if result.passed is not False or verdict.error or has_best_label(verdict, rubric):
+        return False
+    return len(verdict.criteria) == 1 or f" {name}: {result.label}" in f" {verdict.explanation}"
+
+
+def failing_findings(verdict: Verdict, rubric: Rubric | None) -> list[Failing]:
+    """Return those that count first: the deciding ones, then the gravest, in the run's order."""
+    found = []
+    for name, result in verdict.criteria.items():
+        counts = counts_against(verdict, name, rubric)
+        criterion = rubric.criteria.get(name) if rubric else None
+        scores = map(criterion.score, criterion.labels) if criterion else (0, result.score or 0)
+        lowest = min(scores)
+        found += [
+            Failing(name, one, counts, counts and one.key == result.decided_by, one.score > lowest)
+            for one in result.findings
+            if not one.passed
+        ]
+    return sorted(found, key=lambda one: (not one.counts, not one.decides, one.mild))
+
+
+def place_in_words(kind: str, span: Span) -> str:
+    """Steps bear their messages' numbers, as on the pages."""
+    within = "turn to " if kind == "turn" else "" if span.start is None else f"{kind} in "
+    return f"{within}step {span.index}"
