@@ -1,7 +1,6 @@
 """Findings on the report page, and a rater's marks on the labelling page, in Chromium."""
 
 import json
-import time
 from pathlib import Path
 
 import pytest
@@ -35,6 +34,14 @@ def report(cli, page):
         page.goto(Path("page.html").resolve().as_uri() + f"#cases&case={case['id']}")
 
     return show
+
+
+def cpu_seconds(page):
+    """Return a function that gives the tab's CPU time from now on, which a busy machine keeps."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    metrics = lambda: session.send("Performance.getMetrics")["metrics"]  # noqa: E731
+    return lambda: next(one["value"] for one in metrics() if one["name"] == "TaskDuration")
 
 
 def marked_steps(page, tone):
@@ -136,12 +143,13 @@ def test_findings_are_listed_without_a_transcript(cli, page):
 def test_a_run_of_a_thousand_steps_opens_quickly(report, page):
     case = {"id": "a", "messages": run_of(1000)}
     report(case, judged(case, "step_quality", dict.fromkeys(range(500, 1000), WRONG)))
+    used = cpu_seconds(page)
     page.reload()
-    page.get_by_role("button", name="Go to step 1001").click()
+    page.locator(".jump").click()
     expect(page.locator("#step-messages-1001 .finding")).to_be_in_viewport()
-    assert page.evaluate("performance.now()") < 10_000
+    assert used() < 3
     expect(page.locator(".verdict .finding")).to_have_count(5)
-    page.get_by_role("button", name="Show all 500").click()
+    page.locator(".findings .fold").click()
     expect(page.locator(".verdict .finding")).to_have_count(500)
 
 
@@ -281,8 +289,8 @@ def test_a_thousand_steps_are_marked_quickly(cli, page):
     with labelling(rubric="step_quality") as server:
         page.goto(server.link)
         at_case(page, 1)
-        start = time.monotonic()
+        used = cpu_seconds(page)
         page.keyboard.type("q" * 20 + "ea")
         saved(page, "1,000 marks")
-        assert time.monotonic() - start < 10
+        assert used() < 4
     assert [key for key, label in stored_marks().items() if label == "wrong"] == ["step:39"]

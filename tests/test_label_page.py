@@ -343,9 +343,8 @@ def test_a_file_that_does_not_fit_is_refused_and_left_as_it_is(cli, row, cause):
     "options, cause",
     [
         (("-o", "cases.jsonl"), "is part of the input"),
-        (("-o", "labels.csv"), "name a .jsonl file"),
+        (("-o", "labels.csv"), "end the name of the labels with .jsonl"),
         (("-o", "cases.jsonl/labels.jsonl"), "cases.jsonl/labels.jsonl"),
-        (("-o", "labels.jsonl", "--rater", " "), "name is empty"),
         (("-o", "labels.jsonl", "--field", "answer=reply"), "unknown field 'reply'"),
         (("-o", "labels.jsonl", "--format", "atif"), "there is no case to label"),
     ],
@@ -353,6 +352,11 @@ def test_a_file_that_does_not_fit_is_refused_and_left_as_it_is(cli, row, cause):
 def test_bad_options_name_their_cause(cli, options, cause):
     result = cli(*LABEL, *options)
     assert (result.returncode, cause in result.stderr) == (2, True)
+
+
+def test_a_rater_needs_a_name(cli):
+    result = cli(*LABEL[:4], "--rater", " ", "--no-browser", "-o", "labels.jsonl")
+    assert (result.returncode, "name is empty" in result.stderr) == (2, True)
 
 
 def test_a_port_that_is_taken_is_named(cli):

@@ -20,6 +20,15 @@ def printed(cli, rubric, model="recorded:verdicts.jsonl"):
     return [line.strip() for line in result.stdout.split("\n\n")[0].splitlines()]
 
 
+def test_a_hosted_models_first_wrong_step_is_named_for_a_panel_too(cli, provider):
+    write_lines("cases.jsonl", [{"id": "a", "messages": run_of(3)}])
+    provider.answer_items(lambda _, number: "neutral" if number == 1 else "wrong")
+    lines = ["step 3: wrong (the first). So.", "step 5: wrong. So.", "step 1: neutral. So."]
+    assert printed(cli, "step_quality", "openai:m")[1:] == lines
+    panel = jk.Judge("step_quality", "openai:m", samples=3)(run_of(3))
+    assert verdict_text(panel).splitlines()[1:4] == lines
+
+
 def test_the_first_wrong_step_comes_first_and_the_rest_are_counted(cli):
     case = {"id": "a", "messages": run_of(20)}
     cause = {"cause": {"index": 0, "quote": "cheapest"}, "explanation": "No\x1b[2J\n[/red]fare."}
@@ -27,7 +36,7 @@ def test_the_first_wrong_step_comes_first_and_the_rest_are_counted(cli):
     store(case, judged(case, "step_quality", chosen | {2: WRONG | cause}))
     assert printed(cli, "step_quality") == [
         "a: flawed (score 0)",
-        'step 5: wrong. No\ufffd[2J [/red]fare. Caused by step 0: "cheapest"',
+        'step 5: wrong (decides). No\ufffd[2J [/red]fare. Caused by step 0: "cheapest"',
         *(f"step {2 * n + 1}: wrong. Reason {n}." for n in range(3, 7)),
         "and 4 more (1 wrong, 3 neutral)",
     ]

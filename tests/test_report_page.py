@@ -169,7 +169,7 @@ def test_a_run_shows_its_steps_with_evidence_in_place_and_a_repeat_points_to_the
     panel(page, "Judged by the model").get_by_role("button", name="step 6").first.click()
     expect(page.locator("#step-messages-6 mark.current")).to_be_in_viewport()
     page.keyboard.press("e")
-    expect(page.locator(".step:focus mark.current")).to_have_text("lookup")
+    expect(page.locator(".step:focus mark.current")).to_have_text(quote)
 
 
 def test_a_long_result_folds_around_its_evidence(cli, provider, page):
@@ -414,7 +414,7 @@ def test_a_named_set_gives_its_transcripts_and_labels(cli, provider):
         ("cases.jsonl -o page.html", "cases.jsonl, line 1: not a verdict"),
         ("verdicts.csv -o page.html", "score with -o NAME.jsonl"),
         ("gone.jsonl -o page.html", "gone.jsonl: no such file"),
-        ("verdicts.jsonl -o cases.jsonl", "end its name with .html"),
+        ("verdicts.jsonl -o cases.jsonl", "end the name of the page with .html"),
         ("verdicts.jsonl --cases task_success -o page.html", "no id is in both verdicts.jsonl"),
         ("verdicts.jsonl --cases cases.jsonl --cases cases.jsonl -o page.html", "--cases once"),
         ("verdicts.jsonl --rubric groundedness -o page.html", "from the rubric tone, has labels"),

@@ -12,7 +12,7 @@ class Failing(NamedTuple):
     criterion: str
     finding: Finding
     counts: bool
-    decides: bool
+    role: str  # why it gives its criterion's label, if it does
     mild: bool  # its criterion has a worse label, as `neutral` has `wrong`
 
     @property
@@ -55,12 +55,12 @@ def failing_findings(verdict: Verdict, rubric: Rubric | None) -> list[Failing]:
         criterion = rubric.criteria.get(name) if rubric else None
         scores = map(criterion.score, criterion.labels) if criterion else (0, result.score or 0)
         lowest = min(scores)
-        found += [
-            Failing(name, one, counts, counts and one.key == result.decided_by, one.score > lowest)
-            for one in result.findings
-            if not one.passed
-        ]
-    return sorted(found, key=lambda one: (not one.counts, not one.decides, one.mild))
+        for one in (finding for finding in result.findings if not finding.passed):
+            is_first = f"first_{one.label}_{one.kind}" in verdict.measures
+            role = "the first" if is_first else "decides"
+            role = role if counts and one.key == result.decided_by else ""
+            found.append(Failing(name, one, counts, role, mild=one.score > lowest))
+    return sorted(found, key=lambda one: (not one.counts, not one.role, one.mild))
 
 
 def place_in_words(kind: str, span: Span) -> str:

@@ -33,8 +33,9 @@ def finding_lines(failing: Sequence[Failing], facts: CaseFacts | None) -> Iterat
     counting = [one for one in failing if one.counts]
     for one in counting[:_MOST_FINDINGS]:
         finding = one.finding
-        line = f"{_place(finding, facts)}: {one.word}."
-        line += f" {_short(finding.explanation, _LONGEST_EXPLANATION)}"
+        line = f"{_place(finding, facts)}: {one.word}"
+        line += f" ({one.role})" if one.role and len(counting) > 1 else ""
+        line += f". {_short(finding.explanation, _LONGEST_EXPLANATION)}"
         if cause := finding.cause:
             line += f' Caused by step {cause.index}: "{_short(cause.quote, _LONGEST_CLAIM)}"'
         yield one.tone, line.rstrip()

@@ -167,7 +167,7 @@ def _finding(one: Failing, facts: CaseFacts | None) -> dict[str, Any]:
         for quote in dict.fromkeys(finding.evidence)
         if not (quote.source == "messages" and quote.index == own[0] and quote.quote == own[1])
     ]
-    shown = ("criterion", "counts", "decides", "word", "tone")
+    shown = ("criterion", "counts", "role", "word", "tone")
     return {name: getattr(one, name) for name in shown} | {
         "place": place_in_words(finding.kind, finding.span),
         "index": finding.span.index,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from judgekit.checks import CHECKS
+from judgekit.checks import CHECKS, MissingInput
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.results.verdict import Verdict
 from judgekit.transcripts.case import Case
@@ -53,7 +53,7 @@ def against_actual(case: Case, verdict: Verdict, params: Mapping[str, Any]) -> l
 def _reads(case: Case, verdict: Verdict, params: Mapping[str, Any]) -> Any:
     """A verdict does not hold its parameters, so these count only if they give its measures."""
     routing = CHECKS["routing"].run
-    with suppress(ValueError):
+    with suppress(ValueError, MissingInput):
         if routing(CaseFacts(case, params)).measures.items() <= verdict.measures.items():
             # With no read expected, every read is an extra one.
             unexpecting = case.model_copy(update={"expected": {"reads": []}})

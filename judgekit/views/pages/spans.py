@@ -23,6 +23,8 @@ def range_of(facts: CaseFacts, kind: str, span: Span) -> dict[str, Any] | None:
     fitting = [piece for piece, text in enumerate(texts) if end <= len(text)]
     if len(fitting) > 1:
         answer = facts.answer.original if kind == "claim" and facts.answer else None
+        if answer:
+            fitting.reverse()  # a call hands in the answer, even if the message has the same text
         fitting.sort(key=lambda n: ((start, end) not in _places(texts[n]), texts[n] != answer))
     if not fitting:
         return None

@@ -37,7 +37,7 @@ const findingLink = (finding) => button("link", () => goToFinding(finding), find
 
 /** `inRun` has the attributes of the copy under the step. Any other copy links to that. */
 function findingView(finding, inRun) {
-  const { judge, tone, counts, decides, range, explanation, evidence, cause } = finding;
+  const { judge, tone, counts, role, range, explanation, evidence, cause } = finding;
   return h(
     "div.note.finding",
     { "data-tone": tone, ...inRun },
@@ -46,7 +46,7 @@ function findingView(finding, inRun) {
       {},
       findingBadge(finding),
       inRun ? judge && h("small", {}, judge) : findingLink(finding),
-      decides && h("span.flag", {}, "decides"),
+      role !== "" && h("span.flag", {}, role),
       !counts && h("small", {}, "did not decide the verdict"),
     ),
     range && h("q", {}, range.text),
