@@ -294,3 +294,37 @@ def test_a_thousand_steps_are_marked_quickly(cli, page):
         saved(page, "1,000 marks")
         assert used() < 4
     assert [key for key, label in stored_marks().items() if label == "wrong"] == ["step:39"]
+
+
+def test_the_whole_way_mark_validate_by_item_and_report(cli, provider, runs, page):
+    with labelling(rubric="step_quality") as server:
+        page.goto(server.link)
+        for number, keys in enumerate(("qqea2", "qqqea2"), 1):
+            at_case(page, number)
+            page.keyboard.type(keys)
+        expect(page.locator("#tally")).to_have_text("2 of 2 labelled")
+    provider.answer_items(lambda _, number: "wrong" if number == 3 else "right")
+    judge = ("--rubric", "step_quality", "--model", "openai:m", "--labels", "labels.jsonl")
+    found = json.loads(cli("validate", "cases.jsonl", *judge, "-o", "v.jsonl", "--json").stdout)
+    steps = found["items"]["step"]
+    assert (steps["judged"], steps["accuracy"]["value"], steps["raters"]) == (8, 0.75, ["first"])
+    assert (steps["first"]["failed"], steps["first"]["placed"]) == (2, 1)
+    assert found["unused_item_labels"] == {}
+
+    cli("report", "v.jsonl", "--cases", "cases.jsonl", *judge[-2:], "-o", "page.html")
+    page.goto(Path("page.html").resolve().as_uri())
+    expect(page.locator(".by-item tr", has_text="first wrong step")).to_contain_text("0.500")
+    assert "Bullets" not in page.locator("#view-summary").text_content()
+    page.get_by_role("link", name="Differ on items 1").click()
+    expect(page.locator("#list li")).to_have_count(1)
+    expect(page.locator("#step-messages-5 .differs")).to_contain_text("given wrong, judge right")
+
+
+def test_an_unfinished_case_is_no_label_and_draws_no_warning(cli, provider, runs):
+    marks = [{"criterion": "step", "item": f"step:{n}", "label": "right"} for n in (1, 3, 5, 7)]
+    with labelling(rubric="step_quality") as server:
+        ask(server, "PUT", "/answers/0", {"label": "sound", "item_labels": marks})
+        ask(server, "PUT", "/answers/1", {"label": None, "item_labels": marks, "unfinished": True})
+    report = jk.validate(jk.Judge("step_quality", "openai:m"), "cases.jsonl", labels="labels.jsonl")
+    assert (report.judged, report.items["step"].judged, report.raters) == (1, 8, ["first"])
+    assert not any("unfinished" in text for text in report.warnings)

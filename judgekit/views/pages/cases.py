@@ -2,6 +2,7 @@
 
 import base64
 import math
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,7 +12,7 @@ from typing import Any
 
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.results.summary import UNSET, flaky_cases
-from judgekit.results.verdict import Usage, Verdict, has_both_orders
+from judgekit.results.verdict import Span, Usage, Verdict, has_both_orders
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
 from judgekit.views.findings import (
@@ -31,6 +32,7 @@ from judgekit.views.pages.steps import facts_of, pairs, steps_of
 # Details are compressed in packs of this size, so opening a case decompresses just one pack.
 PACK_CASES = 50
 _PREVIEW = 110
+_ITEM_KEY = re.compile(r"(?P<kind>\w+):(?P<index>\d+)(?::(?P<start>\d+)-(?P<end>\d+))?")
 _ORDERS = ("as given", "swapped")
 _CRITERION = ("label", "passed", "by", "explanation")
 
@@ -56,6 +58,7 @@ def rows_of(runs: Sequence[JudgedRun], changes: Changes | None) -> Iterator[dict
             "given": last and last.given,
             "counted": last and last.counted,
             "disagrees": last and last.disagrees,
+            "differs": key in runs[-1].item_disagreements,
             "flaky": flake and ("known flake" if flake.known_flake else "flaky"),
             "change": changes and changes.kinds.get(key),
         }
@@ -97,24 +100,36 @@ def _last_question(entry: Entry) -> str:
 def packs_of(runs: Sequence[JudgedRun], rubric: Rubric | None) -> Iterator[str]:
     keys = keys_of(runs)
     for start in range(0, len(keys), PACK_CASES):
-        details = [
-            _details([run.entries.get(key) for run in runs], rubric)
-            for key in keys[start : start + PACK_CASES]
-        ]
+        details = [_details(runs, key, rubric) for key in keys[start : start + PACK_CASES]]
         yield base64.b64encode(zlib.compress(as_json(details).encode())).decode()
 
 
-def _details(entries: Sequence[Entry | None], rubric: Rubric | None) -> dict[str, Any]:
+def _details(runs: Sequence[JudgedRun], key: str, rubric: Rubric | None) -> dict[str, Any]:
     """Return one case's details in every run. A transcript that runs share is stored once."""
+    entries = [run.entries.get(key) for run in runs]
     cases = {id(e.case): e.case for e in entries if e and isinstance(e.case, Case)}
     numbers = {key: number for number, key in enumerate(cases)}
     return {
         "transcripts": [steps_of(case, rubric.params if rubric else {}) for case in cases.values()],
-        "runs": [e and {"transcript": numbers.get(id(e.case)), **_run(e, rubric)} for e in entries],
+        "runs": [
+            e and {"transcript": numbers.get(id(e.case)), **_run(run, key, rubric)}
+            for run, e in zip(runs, entries, strict=True)
+        ],
     }
 
 
-def _run(entry: Entry, rubric: Rubric | None) -> dict[str, Any]:
+def _differing(run: JudgedRun, key: str, facts: CaseFacts | None) -> Iterator[dict[str, Any]]:
+    """Yield the case's items to which the raters gave another label than the judge did."""
+    for criterion, one in run.item_disagreements.get(key, ()):
+        if place := _ITEM_KEY.match(one.item):
+            span = Span.model_validate(place.groupdict())
+            found = facts and range_of(facts, place["kind"], span)
+            labels = {"given": one.given, "judge": one.judge, "explanation": one.explanation}
+            yield {"criterion": criterion, "index": span.index, "range": found, **labels}
+
+
+def _run(run: JudgedRun, key: str, rubric: Rubric | None) -> dict[str, Any]:
+    entry = run.entries[key]
     verdict, case, params = entry.verdict, entry.case, rubric.params if rubric else {}
     found: dict[str, Any] = {"confidence": entry.confidence}
     if isinstance(case, Unreadable):
@@ -128,6 +143,7 @@ def _run(entry: Entry, rubric: Rubric | None) -> dict[str, Any]:
         found["measures"] = measures_of(verdict)
         facts = facts_of(case, params) if isinstance(case, Case) else None
         found["verdict"] = _verdict(verdict, rubric, facts)
+        found["differing"] = list(_differing(run, key, facts))
     if verdict and isinstance(case, Case):
         found["expected"] = against_actual(case, verdict, params)
     return found

@@ -10,6 +10,7 @@ from judgekit.results.summary import UNSET, summarise
 from judgekit.views import reports as documents
 from judgekit.views.blocks import Block, Grid, Heading
 from judgekit.views.interpretation import source_phrase, unit
+from judgekit.views.items import item_counts, item_table
 from judgekit.views.pages.run import JudgedRun, Outcome
 from judgekit.views.summary import set_title, summary_grid
 
@@ -48,6 +49,10 @@ def agreement(found: ReportData, order: Iterable[str]) -> dict[str, Any]:
             for given, row in found.confusion.items()
             for judged, count in row.items()
         },
+        "by_item": [
+            (name, part, list(item_counts(part)), item_table(part))
+            for name, part in found.items.items()
+        ],
         "tables": list(_tables(found)),
     }
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from judgekit.results.items import ItemDisagreement
 from judgekit.results.reports import ReportData
 from judgekit.results.verdict import Verdict
 from judgekit.transcripts.case import Case, Unreadable
@@ -51,3 +52,12 @@ class JudgedRun:
     @cached_property
     def verdicts(self) -> list[Verdict]:
         return [entry.verdict for entry in self.entries.values() if entry.verdict]
+
+    @cached_property
+    def item_disagreements(self) -> dict[str, list[tuple[str, ItemDisagreement]]]:
+        """By the case's id, each with its criterion."""
+        found: dict[str, list[tuple[str, ItemDisagreement]]] = {}
+        for name, figures in self.report.items.items() if self.report else ():
+            for one in figures.disagreements:
+                found.setdefault(one.id, []).append((name, one))
+        return found

@@ -12,7 +12,7 @@ async function showCase(row, run) {
   const steps = details.transcripts[own.transcript];
   opened.findings = findingsToMark(own.verdict);
   opened.quotes = quotesOf(own.verdict);
-  const notes = opened.findings.flatMap(notesOf);
+  const notes = [...opened.findings.flatMap(notesOf), ...(own.differing ?? []).map(differenceNote)];
   const verdict = verdictView(row.outcomes[run], own, other, data.whose[run]);
   const body = [
     h(

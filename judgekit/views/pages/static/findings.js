@@ -31,6 +31,19 @@ function notesOf(finding) {
   return notes;
 }
 
+/** An item that the raters labelled otherwise. If the judge passed it, only this says why. */
+function differenceNote({ criterion, index, range, given, judge, explanation }) {
+  const labels = `${criterion}: given ${given ?? "a tie"}, judge ${judge}`;
+  const view = h(
+    "div.note.finding.differs",
+    { "data-tone": "plain" },
+    h("header", {}, h("span.flag", {}, "≠ disagreement"), labels),
+    range && h("q", {}, range.text),
+    explanation !== "" && h("p.aside", { dir: "auto" }, `The judge: ${explanation}`),
+  );
+  return { index, view };
+}
+
 const findingBadge = ({ tone, word, criterion }) =>
   h(`span.badge.${tone}`, { title: criterion }, word);
 const findingLink = (finding) => button("link", () => goToFinding(finding), finding.place);

@@ -9,6 +9,7 @@ const FILTERS = {
   given: (row, label) => (row.counted ?? [row.given]).includes(label),
   set: (row, name) => (row.set ?? "") === name,
   disagrees: (row) => row.disagrees,
+  differs: (row) => row.differs,
   flaky: (row) => row.flaky,
   change: (row, kind) => (kind === "any" ? row.change : row.change === kind),
   was_label: (row, label) => earlier(row)?.label === label,
@@ -21,6 +22,7 @@ const MENUS = [
 ].filter(([, , options]) => options.length > 1);
 const TOGGLES = [
   ["disagrees", "1", "Disagreement"],
+  ["differs", "1", "Differ on items"],
   ["status", "error", "Error"],
   ["status", "abstained", "Abstained"],
   ["flaky", "1", "Flaky"],
