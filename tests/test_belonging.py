@@ -17,7 +17,7 @@ GATE = ("--min-kappa", 0.3)
 
 
 @pytest.fixture(autouse=True)
-def perfect_judge(provider):
+def perfect_judge(cli, provider):
     provider.answer(tone_in)
 
 
@@ -97,8 +97,9 @@ def test_a_workbook_from_sample_knows_its_rubric(cli):
     book = load_workbook("s.xlsx")
     for row in book["cases"].iter_rows(min_row=2):
         row[-2].value = "polite"
-    book.save("s.xlsx")
-    assert all("--any-rubric" in done.stderr for done in both_commands(cli, labels="s.xlsx"))
+    book["cases"].cell(1, 5, "date")
+    book.save("S.XLSX")
+    assert all("--any-rubric" in done.stderr for done in both_commands(cli, labels="S.XLSX"))
 
 
 def test_an_edited_copy_of_the_rubric_is_the_same_rubric(cli):
@@ -170,3 +171,97 @@ def test_errored_cases_follow_max_errored(cli, sixty):
     for allowed, status in ((0.05, 1), (0.2, 0)):
         for done in both_commands(cli, *GATE, "--max-errored", allowed, labels="labels.csv"):
             assert done.returncode == status and "have no verdict" not in done.stderr
+
+
+def flat(count=20):
+    return [
+        {"question": f"Parcel {n}?", "answer": f"A {LABELS[n % 3]} reply."} for n in range(count)
+    ]
+
+
+def with_labels(rows):
+    return [{**row, "label": tone_in(json.dumps(row))} for row in rows]
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda question, answer: {"messages": [user(question), says(answer)]},
+        lambda question, answer: {"input": question, "output": answer},
+        lambda question, answer: {"Question": question, "Answer": answer},
+    ],
+)
+@pytest.mark.parametrize("name", ["labelled.jsonl", "labelled.csv"])
+def test_labelled_cases_in_any_shape_stay_with_their_transcripts(cli, shape, name):
+    cli("score", write_lines("cases.jsonl", flat()), *MODEL, "-o", "v.jsonl")
+    for start in (0, 1):
+        rows = [shape(**row) for row in flat()[start:]]
+        rows = with_labels({"id": n, **row} for n, row in enumerate(rows, 1))
+        write_lines("labelled.jsonl", rows)
+        cells = pd.DataFrame(rows).map(lambda x: json.dumps(x) if isinstance(x, list) else x)
+        cells.to_csv("labelled.csv", index=False)
+        done = cli("agree", name, "--judge", "v.jsonl", "--json")
+        assert (
+            "--any-transcript" in done.stderr if start else not json.loads(done.stdout)["warnings"]
+        )
+
+
+def filled_sample(cases, change=lambda sheet: sheet):
+    jk.sample(cases, "s.csv")
+    sheet = pd.read_csv("s.csv", dtype=str)
+    change(sheet.assign(label=[LABELS[(int(n) - 1) % 3] for n in sheet.id])).to_csv(
+        "s.csv", index=False
+    )
+    return "s.csv"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda sheet: sheet,
+        lambda sheet: sheet.assign(date="Monday"),
+        lambda sheet: sheet.drop(columns="notes"),
+        lambda sheet: sheet.rename(columns=str.title),
+    ],
+)
+def test_a_sample_that_was_rearranged_still_refuses_rewritten_answers(change):
+    judge, sheet = jk.Judge(TONE, "openai:m"), filled_sample(flat(), change)
+    report = jk.validate(judge, flat(), labels=sheet)
+    assert (report.kappa.value, report.warnings) == (1, [])
+    rewritten = [{**row, "answer": "A rude reply, rewritten."} for row in flat(9)] + flat()[9:]
+    with pytest.raises(jk.JudgekitError, match="other transcripts with the same ids: 9"):
+        jk.validate(judge, rewritten, labels=sheet)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cell", "same"),
+    [
+        ("007", "7", True),
+        ("123456789012", "1.23457E+11", True),
+        ("1/2", "02-Jan", True),
+        ("50%", "0.5", True),
+        ("true", "TRUE", True),
+        ("- Sorry", "#NAME?", True),
+        ("It's a café", "Itâ€™s a cafÃ©", True),
+        ("你好, Jo", "??, Jo", True),
+        ("42", "43", False),
+        ("Yes", "No", False),
+        ("是的", "不是", False),
+        ("We will refund it. " * 50, "We will refund it. " * 49 + "We will not refund it.", False),
+    ],
+)
+def test_a_spreadsheets_alterations_are_told_from_another_text(answer, cell, same):
+    cases = [{"question": f"A polite reply to {n}?", "answer": answer} for n in range(3)]
+    judge, sheet = jk.Judge(TONE, "openai:m"), filled_sample(cases, lambda s: s.assign(answer=cell))
+    if same:
+        assert "not quite the case's: 3" in jk.validate(judge, cases, labels=sheet).warnings[0]
+    else:
+        with pytest.raises(jk.JudgekitError, match="--any-transcript"):
+            jk.validate(judge, cases, labels=sheet)
+
+
+def test_a_sheet_made_by_hand_may_show_a_part_of_each_run():
+    answers = [run["messages"][-1]["content"] for run in runs()]
+    for texts in ({"question": "Parcel...", "answer": answers}, {"transcript": answers}):
+        sheet = pd.DataFrame({"id": range(1, 7), **texts, "label": list(LABELS) * 2})
+        assert jk.validate(jk.Judge(TONE, "openai:m"), runs(), labels=sheet).kappa.value == 1

@@ -51,6 +51,10 @@ def with_a_second_tab(path):
         pd.DataFrame({"note": ["Keep this."]}).to_excel(book, sheet_name="Notes")
 
 
+def text(content):
+    return lambda path: path.write_text(content)
+
+
 PRECIOUS = {
     "cases.jsonl": lambda _: None,
     "sub/../cases.jsonl": lambda _: Path("sub").mkdir(),
@@ -64,6 +68,13 @@ PRECIOUS = {
     "sheet.json": SHEET.to_json,
     "sheet.jsonl": lambda path: SHEET.to_json(path, orient="records", lines=True),
     "sheet.html": lambda path: SHEET.to_json(path, orient="records", lines=True),
+    "column.json": text('{"label":{"1":"pass","2":"fail"}}'),
+    "list.json": text('["pass","fail"]'),
+    "broken.json": text('{"1":"pass",}'),
+    "lines.txt": text("pass\nfail\n"),
+    "lines.jsonl": text("pass\nfail\n"),
+    "labels.yaml": text("c1: pass\nc2: fail\n"),
+    "set.csv": pd.DataFrame(ROWS).rename(columns={"label": "reference"}).set_index("id").to_csv,
     "marked.csv": with_a_raters_column(pd.read_csv, pd.DataFrame.to_csv),
     "marked.xlsx": with_a_second_tab,
     "marked.jsonl": lambda path: write_lines(
@@ -121,7 +132,15 @@ def test_an_input_is_not_used_as_the_unfinished_file(judge, cli):
 def test_earlier_results_are_replaced(judge, cli):
     Path("empty.xlsx").touch()
     Path("log.jsonl").write_text("old\n")
-    names = "verdicts.jsonl", "verdicts.csv", "verdicts.xlsx", "empty.xlsx", "log.jsonl"
+    Path("cut.jsonl").write_bytes(Path("verdicts.jsonl").read_bytes()[:-50])
+    names = (
+        "cut.jsonl",
+        "verdicts.jsonl",
+        "verdicts.csv",
+        "verdicts.xlsx",
+        "empty.xlsx",
+        "log.jsonl",
+    )
     runs = [("score", name) for name in names]
     runs += [("report", "page.html"), ("sample", "sample.xlsx"), ("fit", "fitted.yaml")] * 2
     for command, name in runs:
@@ -134,3 +153,45 @@ def test_verdicts_are_not_written_under_a_pages_name(judge, cli, provider, comma
     done = cli(*COMMANDS[command], "-o", "x.HTML")
     assert done.returncode == 2 and "judgekit report" in done.stderr
     assert not Path("x.HTML").exists() and provider.requests == []
+
+
+@pytest.mark.parametrize("name", ["labels.jsonl", "other.yaml", "cases.jsonl", "replies.sqlite"])
+def test_a_path_through_a_folder_that_is_not_there_yet_is_the_same_file(judge, name):
+    SHEET.to_json("labels.jsonl", orient="records", lines=True)
+    shutil.copy(TONE, "other.yaml")
+    before = Path(name).read_bytes()
+    Path("link").symlink_to(f"nope/../{name}")
+    for output in (f"nope/../{name}", "link"):
+        with pytest.raises(jk.JudgekitError, match="write to another"):
+            jk.score(judge, "cases.jsonl", output=output)
+    assert Path(name).read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["verdicts.csv", "verdicts.xlsx"])
+@pytest.mark.parametrize("varied", [True, False])
+def test_a_corrected_table_of_verdicts_is_kept(judge, cli, provider, name, varied):
+    provider.answer(lambda text: "rude" if varied and "Hello 1" in str(text) else "polite")
+    command = "score", "cases.jsonl", *JUDGING, "-o", name
+    read, write = (pd.read_csv, "to_csv") if name.endswith("csv") else (pd.read_excel, "to_excel")
+    options = {"index": False} | ({} if name.endswith("csv") else {"sheet_name": "cases"})
+    cli(*command)
+    table = read(name)
+    assert table.label.nunique() == 1 + varied
+    getattr(table.drop(columns=["case_hash", "split"]), write)(name, **options)  # as in 0.1.0
+    assert cli(*command).returncode == 0
+    table.loc[0, "label"] = "rude"
+    getattr(table, write)(name, **options)
+    assert "changed by hand" in cli(*command).stderr and read(name).label[0] == "rude"
+
+
+def test_fit_replaces_no_other_rubric(judge, cli, provider):
+    Path("acc.yaml").write_text(text := TONE.read_text().replace("name: tone", "name: acc"))
+    assert "is the rubric acc" in cli(*COMMANDS["fit"], "-o", "acc.yaml").stderr
+    assert (Path("acc.yaml").read_text(), provider.requests) == (text, [])
+
+
+def test_a_sample_does_not_replace_the_source_of_its_frame(judge):
+    PRECIOUS["set.csv"](Path("set.csv"))
+    with pytest.raises(jk.JudgekitError, match="other data"):
+        jk.sample(pd.read_csv("set.csv"), "set.csv", 1)
+    assert len(pd.read_csv("set.csv")) == len(ROWS)

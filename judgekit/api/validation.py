@@ -141,7 +141,7 @@ def fit(
     if not sets:
         raise InputError("fit needs labelled cases")
     check_run(judge, False)
-    check_output(output, "rubric", sets, labels, judge.files)
+    check_output(output, "rubric", sets, labels, judge.files, rubric=judge.rubric.name)
     chosen = [labelled_cases(judge, each, labels, split, training=True, **options) for each in sets]
     for each in chosen:
         ties = (str(c.id) for c in each.readable if not (c.label or c.criterion_labels))

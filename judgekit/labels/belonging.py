@@ -1,21 +1,36 @@
 """Refuse labels that, as their file records, were given under another rubric or to other runs."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import isclose
 from typing import Any
+from unicodedata import normalize
 
 from judgekit._errors import InputError, first_few
-from judgekit.files.row import plain_name
+from judgekit.files.grid import FORMULA_START
+from judgekit.files.row import Row, plain_name
 from judgekit.files.rows import file_of
 from judgekit.files.workbook import read_workbook
 from judgekit.labels.columns import Columns
 from judgekit.labels.sheet import Sheet
 from judgekit.labels.table import Exclusions
-from judgekit.labels.vocabulary import cell_text
+from judgekit.labels.vocabulary import as_numbers, cell_text
 from judgekit.transcripts.case import Case
-from judgekit.transcripts.hashes import case_hash, same_case, text_hash
+from judgekit.transcripts.hashes import case_hash, same_case, spoken, text_hash
+from judgekit.transcripts.rows import RowReader
 from judgekit.transcripts.text import transcript_text
+
+_Shown = tuple[str, Sequence[str]]  # `words` or `transcript`, and the texts that show a case so
+_TEXT_NAMES = (
+    ("question", "input", "prompt", "query"),
+    ("answer", "output", "response", "completion"),
+    ("transcript",),
+)
+_CONVERTED = re.compile(
+    r"(?i)#[a-z/0]+[!?]?|(?:[\d\W]|e\+|(?<=\d)t|[ap]m\b|\b[a-z]{3}-|-[a-z]{3}\b)+"
+)
 
 
 @dataclass
@@ -45,8 +60,7 @@ class Judged:
 
     def _other_runs(self, sheet: Sheet, ids: list[Any], exclusions: Exclusions) -> str | None:
         differing: dict[str, None] = {}
-        hashes = sheet.texts_if_any("case.hash" if sheet.holds_verdicts else "case_hash")
-        for id, recorded in zip(ids, hashes, strict=True):
+        for id, recorded in zip(ids, hashes_in(sheet), strict=True):
             if id and recorded:
                 case = self.cases.setdefault(id, recorded)
                 if not same_case(recorded, case if isinstance(case, str) else case_hash(case)):
@@ -59,46 +73,95 @@ class Judged:
         )
 
     def _other_texts(self, sheet: Sheet, ids: list[Any], exclusions: Exclusions) -> list[str]:
-        """Return the ids whose texts in the sheet are another case's, or all differing if most do.
+        """Return the ids whose texts in the sheet are not their case's. Doubtful ones only warn.
 
-        A spreadsheet program may alter a few texts, so a few that are no case's get a warning.
+        A spreadsheet program may alter a few texts, and a sheet made by hand may show only a part.
         """
-        shown = {id: text for id, row in zip(ids, sheet.rows, strict=True) if (text := _shown(row))}
-        if not shown:
+        # A few rows tell whether it has texts, as trying each for a case takes time.
+        if not (self.cases and any(_texts_in(sheet, row) for row in range(len(ids))[:20])):
             return []
-        known = {id: set(_as_shown(case)) for id, case in self.cases.items()}
-        comparable = [id for id in shown if id in known and shown[id][0] in dict(known[id])]
-        differing = [id for id in comparable if shown[id] not in known[id]]
-        anyones = set().union(*known.values())
-        if sheet.is_sample and len(differing) > len(comparable) / 2:
-            return differing
-        moved = [id for id in differing if shown[id] in anyones]
-        if sheet.is_sample and differing and not moved:
+        rows = ((id, row) for row, id in enumerate(ids) if id in self.cases)
+        shown = {id: texts for id, row in rows if (texts := _texts_in(sheet, row))}
+        known = {id: dict(_as_shown(case)) for id, case in self.cases.items()}
+        found = {id: (way, text_hash(*ts)) for id, (way, ts) in shown.items() if way in known[id]}
+        differing = [id for id in found if found[id] not in known[id].items()]
+        anyones = {each for hashes in known.values() for each in hashes.items()}
+        has_messages = sheet.first_of(["messages"])
+
+        def is_other(id: str) -> bool:
+            if found[id] in anyones or has_messages:
+                return True
+            if isinstance(case := self.cases[id], Case):
+                return sheet.is_sample and not _is_altered_copy(shown[id], case)
+            return sheet.is_sample and len(differing) > len(found) / 2
+
+        others = list(filter(is_other, differing))
+        if differing and not others:
             exclusions.warnings.append(
                 f"{sheet.name}: texts that are not quite the case's: {len(differing)} "
                 f"({first_few(differing)}); if those cases have changed, label them again"
             )
-        return moved
+        return others
+
+
+def hashes_in(sheet: Sheet) -> list[str | None]:
+    """Return the hash of each row's transcript, where verdicts or the labelling page record it."""
+    return sheet.texts_if_any("case.hash" if sheet.holds_verdicts else "case_hash")
 
 
 def _rubrics_of(sheet: Sheet) -> Iterator[str]:
     """Yield the rubrics that the labelling page wrote in the rows, or `sample` in its guide."""
     yield from filter(None, dict.fromkeys(sheet.texts_if_any("rubric_name")))
-    if sheet.path and sheet.is_sample and (book := file_of(sheet.path)[0]).suffix == ".xlsx":
+    if (
+        sheet.path
+        and sheet.is_sample
+        and (book := file_of(sheet.path)[0]).suffix.lower() == ".xlsx"
+    ):
         with suppress(InputError, IndexError):  # it has no guide
             yield cell_text(read_workbook(book, "guide", ())[0][1][0])
 
 
-def _shown(row: Mapping[str, Any]) -> tuple[str, str] | None:
-    """Return how a row shows its case, and the hash of that text, with all its parts."""
-    for names in (("question", "answer"), ("transcript",)):
-        if all(isinstance(row.get(name), str) for name in names):
-            parts = (c for n in names for key, c in row.items() if key.split(" part ")[0] == n)
-            return names[0], text_hash(*map(cell_text, parts))
+def _texts_in(sheet: Sheet, number: int) -> _Shown | None:
+    """Return the texts by which a row shows its case: as `sample` writes it, or as a case."""
+    row = sheet.rows[number]
+    if not sheet.first_of(["messages"]):
+        parts = [(plain_name(name).split("_part_")[0], cell) for name, cell in row.items()]
+        question, answer, transcript = (
+            "".join(cell_text(cell) for name, cell in parts if name == wanted)
+            for wanted in (plain_name(sheet.first_of(names) or names[0]) for names in _TEXT_NAMES)
+        )
+        if question and answer:
+            return "words", (question, answer)
+        if transcript.startswith("[0] "):
+            return "transcript", (transcript,)
+    with suppress(InputError):
+        for case in RowReader({}, None, is_table=True).cases([Row(1, "", row)]):
+            if isinstance(case, Case) and len(words := spoken(case)) > 1:
+                return "words", words
     return None
 
 
 def _as_shown(case: Case | str) -> Iterator[tuple[str, str]]:
-    yield "question", (case if isinstance(case, str) else case_hash(case))[:12]
+    yield "words", case[:12] if isinstance(case, str) else text_hash(*spoken(case))
     if isinstance(case, Case):
         yield "transcript", text_hash(transcript_text(case.transcript))
+
+
+def _is_altered_copy(shown: _Shown, case: Case) -> bool:
+    way, cells = shown
+    texts = spoken(case) if way == "words" else [transcript_text(case.transcript)]
+    return all(any(_is_altered(cell, text.strip()) for text in texts) for cell in cells)
+
+
+def _is_altered(cell: str, text: str) -> bool:
+    """Whether a spreadsheet program could have made `cell` of `text`."""
+    if numbers := as_numbers([cell, text]):
+        return isclose(*numbers, rel_tol=1e-5)
+    if _CONVERTED.fullmatch(cell) and (
+        text.startswith(FORMULA_START) or _CONVERTED.fullmatch(text)
+    ):
+        return True  # a date, a number, or a formula's result
+    # A cell with only Latin letters may have lost or garbled all but ASCII in another encoding.
+    unsafe = r"[\W_]" if re.search(r"[^\W\0-\u02ff]", cell) else "[^a-z0-9]"
+    kept, whole = (re.sub(unsafe, "", normalize("NFC", x).lower()) for x in (cell, text))
+    return whole.startswith(kept) if cell.endswith(("...", "…")) else kept == whole

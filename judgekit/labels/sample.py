@@ -85,6 +85,6 @@ def _texts(case: Case) -> dict[tuple[int, int], str]:
 
 
 def is_unfilled(row: Mapping[str, Any]) -> bool:
-    """Whether a row of a sample has nothing in it but what `write_sheet` put there."""
-    ours = ("id", *_TEXT_COLUMNS)
-    return all(cell is None or name.split(" part ")[0] in ours for name, cell in row.items())
+    """Whether a row is as `write_sheet` wrote it: texts, and empty cells for raters and notes."""
+    blanks = [name for name in row if name.split(" part ")[0] not in ("id", *_TEXT_COLUMNS)]
+    return "notes" in blanks[1:] and all(row[name] is None for name in blanks)

@@ -122,6 +122,7 @@ class CaseInfo(Result):
     known_flake: bool = False
     metadata: dict[str, Any] = Field(default_factory=dict)
     hash: str | None = None  # of the transcript, which labels record too
+    split: str | None = None
 
 
 class Provenance(Result):

@@ -32,7 +32,10 @@ _COLUMNS: dict[str, Callable[[Verdict], Any]] = {
     "rubric": lambda v: v.provenance.rubric,
     "model": lambda v: v.provenance.model,
     "label_source": lambda v: "model",  # a sheet without it would pass for people's labels
+    "case_hash": lambda v: v.case.hash,
+    "split": lambda v: v.case.split,
 }
+_FIRST_COLUMNS = _COLUMNS.keys() - {"case_hash", "split"}  # those of release 0.1.0
 
 
 @contextmanager
@@ -62,4 +65,22 @@ def is_verdict_row(row: Mapping[str, Any]) -> bool:
         return row.keys() <= Verdict.model_fields.keys()
     filled = {name for name, cell in row.items() if cell is not None}
     added = (name for name in filled - _COLUMNS.keys() if not name.startswith("criteria."))
-    return row.keys() >= _COLUMNS.keys() and row["label_source"] == "model" and not any(added)
+    return row.keys() >= _FIRST_COLUMNS and row["label_source"] == "model" and not any(added)
+
+
+def corrections_finder() -> Callable[[Mapping[str, Any]], bool]:
+    """Return a test of whether a table's row, with those tested before it, shows a changed label.
+
+    A label has one score, and the same score and criteria give the same label.
+    """
+    scores, labels = dict[Any, Any](), dict[Any, Any]()
+
+    def is_corrected(row: Mapping[str, Any]) -> bool:
+        rubric, label, score = row["rubric"], row["label"], row["score"]
+        grounds = rubric, score, *(row[name] for name in row if name.startswith("criteria."))
+        if label is None or row["status"] != "ok":
+            return label is not None
+        first = scores.setdefault((rubric, label), score), labels.setdefault(grounds, label)
+        return first != (score, label)
+
+    return is_corrected

@@ -5,6 +5,8 @@ import json
 
 from judgekit.transcripts.case import Case
 
+_SPEAKERS = ("user", "assistant")
+
 
 def text_hash(*texts: str) -> str:
     """Hash texts without their white space, which files and readers treat differently."""
@@ -12,16 +14,20 @@ def text_hash(*texts: str) -> str:
     return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:12]
 
 
+def spoken(case: Case) -> list[str]:
+    return [message.content for message in case.transcript.messages if message.role in _SPEAKERS]
+
+
 def case_hash(case: Case) -> str:
     """Return a hash of the conversation's words, followed by one of all else that a rater sees."""
-    spoken, rest = list[str](), list[str]()
+    rest = list[str]()
     for message in case.transcript.messages:
-        (spoken if message.role in ("user", "assistant") else rest).append(message.content)
+        rest += [] if message.role in _SPEAKERS else [message.content]
         for call in message.tool_calls:
             # Through JSON and back, as only keys that are text can be sorted.
             arguments = json.loads(json.dumps(call.arguments, default=str, skipkeys=True))
             rest += call.name, json.dumps(arguments, sort_keys=True)
-    return text_hash(*spoken) + text_hash(*rest, *case.context)
+    return text_hash(*spoken(case)) + text_hash(*rest, *case.context)
 
 
 def same_case(one: str, other: str) -> bool:
