@@ -106,7 +106,7 @@ def items_asked(body):
     """Each question of a prompt that asks item by item, with its labels and its items' numbers."""
     prompt = prompt_of(body)
     for name, kind, text in re.findall(
-        r"(?ms)^## (\w+)(?: \(for each (\w+)\))?\n(.*?)\n\n", prompt
+        r"(?ms)^## (\w+)(?: \(for each (\w+)\))?\n(.*?)\n\n", prompt.split("Reply with JSON")[0]
     ):
         options = re.findall(r"(?m)^- (\w+)", text) or text.split("Labels: ")[1].split(", ")
         listing = (

@@ -55,7 +55,7 @@ WHOLE = {"answers_question": YES, "complete": NO, "clear": YES}
 )
 def test_a_reply_to_several_questions(provider, text, outcome):
     provider.say(text)
-    verdict = jk.Judge("answer_quality", "openai:m")(ROW)
+    verdict = jk.Judge("answer_quality@1", "openai:m")(ROW)
     assert outcome in (verdict.label or verdict.error.message)
 
 

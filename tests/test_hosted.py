@@ -10,7 +10,18 @@ import threading
 import anthropic
 import openai
 import pytest
-from support import ROOT, ROW, TONE, completion, prompt_of, read_lines, says, schema_of, user
+from support import (
+    ROOT,
+    ROW,
+    TONE,
+    completion,
+    items_asked,
+    prompt_of,
+    read_lines,
+    says,
+    schema_of,
+    user,
+)
 
 import judgekit as jk
 
@@ -70,12 +81,13 @@ def test_anthropics_cached_tokens_are_counted(provider):
     assert jk.Judge(TONE, "anthropic:m")(ROW).usage.input_tokens == 175
 
 
-def test_a_rubric_has_one_schema_and_one_shared_prefix_for_all_cases(provider):
+def test_a_rubric_has_one_schema_and_one_prefix_for_each_set_of_questions(provider):
     verdicts = jk.Judge("redundant_tool_call", "anthropic:m").map(
         ROOT / "examples" / "redundant_call.jsonl"
     )
     assert [verdict.usage.requests for verdict in verdicts] == [1, 1, 1]
-    assert len({json.dumps([body["system"], schema_of(body)]) for body in provider.requests}) == 1
+    assert len({json.dumps(schema_of(body)) for body in provider.requests}) == 1
+    assert len({json.dumps(body["system"]) for body in provider.requests}) == 2  # a repeat, or none
 
 
 def test_only_the_reference_question_sees_the_reference_and_none_sees_labels(provider):
@@ -88,7 +100,7 @@ def test_only_the_reference_question_sees_the_reference_and_none_sees_labels(pro
     }
     jk.Judge("routed_answer", "openai:m")({**row, **private, "reference": "GOLD"})
     assert ["GOLD" in prompt_of(body) for body in provider.requests] == [False, True]
-    assert list(schema_of(provider.requests[0])["properties"]) == ["grounded", "helpful"]
+    assert [name for name, _, _ in items_asked(provider.requests[0])] == ["grounded", "helpful"]
     assert "LEAK" not in json.dumps(provider.requests)
 
 

@@ -113,6 +113,5 @@ def test_the_recorded_judges_have_their_reference_figures_by_step(name, figures,
     assert (steps.judged, steps.first.failed, steps.first.placed) == (734, 104, placed)
 
 
-@pytest.mark.xfail(strict=True, reason="not met; docs/looping.md has the figures")
 def test_looping_beats_the_same_text_as_the_previous_action():
     assert jk.validate(jk.Judge("looping"), "seagents").items["looping"].f1.value > 0.7614

@@ -128,8 +128,8 @@ def test_a_finding_is_at_the_repeat_and_points_at_the_earlier_call():
 
 def test_a_cycle_counts_once_it_has_gone_round():
     assert loops(TEST, READ, TEST) == loops(TEST, READ, LIST, TEST, READ) == []
-    assert loops(TEST, READ, TEST, READ, TEST) == [5, 7, 9]
-    assert loops(*[TEST, READ, LIST] * 2) == [7, 9, 11]
+    assert loops(*[TEST, READ] * 3, TEST) == [7, 11]
+    assert loops(*[TEST, READ, LIST] * 2) == [11]
 
 
 def test_polling_that_stalls_is_a_loop():

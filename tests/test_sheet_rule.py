@@ -219,3 +219,79 @@ def test_a_frames_own_column_lands_on_its_own_rows(index):
         assert (report.judged, report.kappa.value) == (len(labels), 1)
     if index != list("wxyz"):  # verdicts know nothing of such an index, and `agree` refuses it
         assert jk.agree(judge.map(cases), frame["human"]).kappa.value == 1
+
+
+RIGHT, WRONG = [1, 0, 0, 1], [0, 1, 1, 1]  # kappa 1 and -0.5
+
+
+def reading(words=(0, 1), **columns):
+    """Return the raters and kappa of a sheet whose judge says RIGHT, or the refusal."""
+    cells = {
+        name: [words[x] if type(x) is int else x for x in column]
+        for name, column in ({"judge": RIGHT} | columns).items()
+    }
+    said = dict(zip("abcd", cells.pop("judge"), strict=True))
+    try:
+        report = jk.agree(said, pd.DataFrame({"id": list("abcd")} | cells))
+    except jk.JudgekitError as refusal:
+        return str(refusal)
+    return report.raters, report.kappa.value
+
+
+@pytest.mark.parametrize("decoy", ["wk", "nsfw", "dup", "is_dup", "prio", "uid", "prev", "geval"])
+def test_a_clipped_word_is_no_rater(decoy):
+    found = reading(ann=RIGHT, bo=RIGHT, **{decoy: WRONG})
+    assert found == (["ann", "bo"], 1) or repr(decoy) in found
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"label": RIGHT, "human_feedback": WRONG},
+        {"label": RIGHT, "expected": WRONG},
+        {"feedback": RIGHT, "flagged": WRONG},
+        {"human": RIGHT, "gold": WRONG},
+        {"human": RIGHT, "grader_score": WRONG},
+        {"polite": [None] * 4, "flagged": WRONG},
+        {"label": RIGHT, "method": ["manual", "manual", "gpt-4o", "gpt-4o"]},
+    ],
+)
+def test_a_rival_column_stops_the_run(columns):
+    assert repr(list(columns)[-1]) in reading(**columns)
+
+
+@pytest.mark.parametrize(
+    ("raters", "others"),
+    [
+        (["Maria", "Mohammed", "Takeshi", "Chinedu"], {}),
+        (["wei", "id.team@x.org"], {}),
+        (["human_feedback"], {}),
+        (["expected"], {}),
+        (["ann", "bo"], {"env": ["prod", "dev"] * 2}),
+        (["ann", "bo"], {"task_type": ["code"] * 4, "source": ["api"] * 4}),
+    ],
+)
+def test_ordinary_headings_need_no_option(raters, others):
+    assert reading(("fail", "pass"), **dict.fromkeys(raters, RIGHT), **others) == (raters, 1)
+
+
+@pytest.mark.parametrize(
+    "who",
+    [
+        {"annotator": ["u1"] * 4, "annotator_kind": ["HUMAN", "HUMAN", "LLM", "LLM"]},
+        {"annotator": ["u1"] * 4, "rater_type": ["human", "human", "bot", "bot"]},
+        {"labelled_by": ["ann", "ann", "gpt-4o", "gpt-4o"]},
+    ],
+)
+def test_rows_that_a_model_labelled_do_not_count(who):
+    assert reading(("fail", "pass"), label=[0, 1, 0, 1], **who)[1] == -1
+
+
+def test_a_sample_keeps_the_raters_that_it_was_written_for(tmp_path):
+    raters, sheet = ["Ann", "Page", "Gemma", "Mercy"], tmp_path / "s.csv"
+    cases = [{"id": id, "question": "Q", "answer": id} for id in IDS[:4]]
+    jk.sample(cases, sheet, raters=raters)
+    said = dict(zip(IDS, "xyxy", strict=False))
+    rows = pd.read_csv(sheet)
+    rows.assign(**dict.fromkeys(raters, rows.id.map(said))).to_csv(sheet, index=False)
+    assert jk.agree(said, sheet).raters == raters

@@ -204,7 +204,7 @@ def test_a_filled_sample_goes_into_validate_and_is_never_overwritten(cli, provid
     assert again.returncode == 2 and "has been filled in" in again.stderr
 
 
-@pytest.mark.parametrize("name", ["Ann (notes)", "Feedback", "Label (LLM)", "LLMJudge", "reviewer"])
+@pytest.mark.parametrize("name", ["Ann (notes)", "Comment", "Label (LLM)", "LLMJudge", "reviewer"])
 def test_other_columns_leave_the_raters_as_they_are(judge, name):
     extra = {name: ["cy"] * 12, "label": JUDGE} if name == "reviewer" else {name: JUDGE}
     assert jk.validate(judge, CASES, labels=WIDE.assign(**extra)).humans.kappa.value == CLEAN[3]

@@ -53,7 +53,7 @@ def looping(facts: CaseFacts) -> CheckResult:
 def _periods(steps: list[_Step]) -> dict[int, int]:
     """Return, for each looping step, how many steps back the one that it repeats lies.
 
-    A cycle counts once it has gone all the way round. In A B A, B may have been an edit.
+    Of a cycle, that is the step that ends each further round. In A B A, B may have been an edit.
     """
     periods: dict[int, int] = {}
     for period in range(1, _LONGEST_CYCLE + 1):
@@ -62,7 +62,7 @@ def _periods(steps: list[_Step]) -> dict[int, int]:
         for repeats, group in groupby(range(len(pairs)), again.__getitem__):
             numbers = list(group)
             if repeats and len(numbers) >= period and not _is_polling(pairs, numbers, period):
-                for number in numbers:
+                for number in numbers[period - 1 :: period]:
                     periods.setdefault(number + period, period)
     return periods
 

@@ -59,7 +59,10 @@ def repeat_items(facts: CaseFacts) -> list[Item]:
             if (valid := stated_window(facts, first)) is not None:
                 note += f" The window seems to be {_minutes(valid)}."
         subject = Passage(again.call.name, tuple(call_evidence(again, first)))
-        items.append(Item(subject, again.index, note, origin=Repeat(first, again)))
+        scope = range(
+            first.index, min((again.result_index or again.index) + 2, len(facts.messages))
+        )
+        items.append(Item(subject, again.index, note, Repeat(first, again), scope=scope))
     return items
 
 

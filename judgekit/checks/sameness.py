@@ -20,6 +20,7 @@ _NOISE = re.compile(
     r"|(?:time(?:stamp)?|elapsed|took|duration|latency)(?:_\w{1,9})?\W{1,4}[\d.]+(?: ?seconds?)?"
     r"|(?:request|trace).?id\W{1,4}[\w-]+)"
 )
+_ERROR, _OPENING = re.compile(r"(?:Error|Exception):"), 200
 _ACKNOWLEDGEMENT = 2  # the most words in a result like `{"status": "ok"}`, which suits any call
 _TELLING = 12  # the fewest words in a result that two unrelated calls are unlikely to share
 _LONGEST_COMMAND = 500  # characters
@@ -91,9 +92,14 @@ class Action:
         if ours < theirs or theirs < ours:
             return mostly_shared and self._says(_ACKNOWLEDGEMENT + 1)
         # One name in place of another may well get the same error or empty list.
-        alike = mostly_shared and len(new.split()) > 3 and not self.failed
+        alike = mostly_shared and len(new.split()) > 3 and not self._complains
         remark = texts == 2 and _is_prose(new) and _is_prose(old)
         return (alike or remark) and self._says(_TELLING)
+
+    @property
+    def _complains(self) -> bool:
+        """Whether the call failed, also where an agent's framework wraps the error in text."""
+        return self.failed or bool(_ERROR.search(self.result or "", 0, _OPENING))
 
     def _says(self, words: int) -> bool:
         return len((self.result or "").split(maxsplit=words)) >= words

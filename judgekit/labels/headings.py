@@ -9,27 +9,37 @@ from typing import Any
 from judgekit.files.row import plain_name
 
 IDS = ("id", "case_id", "item_id", "item", "case", "example_id", "sample_id", "run_id", "task_id")
-_RATERS = ("rater", "annotator", "labeller", "labeler", "reviewer", "worker", "coder", "grader")
-RATER_NAMES = tuple(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name"))
+_RATERS = (
+    *("rater", "annotator", "labeller", "labeler", "reviewer", "worker", "coder", "grader"),
+    *("evaluator", "assessor", "person"),
+)
+RATER_NAMES = (
+    *(f"{name}{end}" for name in _RATERS for end in ("", "_id", "_name", "_email")),
+    *(f"{verb}_by" for verb in ("labelled", "labeled", "annotated", "rated", "graded")),
+)
 RATER_KINDS = tuple(f"{name}_{end}" for name in _RATERS for end in ("kind", "type", "source"))
 LABEL_NAMES = ("label", "rating", "annotation", "choice", "grade", "human", "human_label")
 NOTE_NAMES = ("note", "notes", "comment", "comments")
-_ROLES = {*_RATERS, "human", "person", "expert", "crowd", "assessor"}
+_ROLES = {*_RATERS, "human", "expert", "crowd"}
 _LABELS = {*LABEL_NAMES, "score", "verdict", "vote", "truth", "judgement", "judgment", "decision"}
 _FINAL = re.compile(r"(?:adjudicated|final|gold|consensus|majority|resolved)(?:_label)?")
 _MODEL = re.compile(
     r"(?:^|[_:/])(?:judge|model|llm|ai|auto|pred\w*|suggest\w*|(?:chat)?gpt|o[1-9]|claude|sonnet"
-    r"|opus|haiku|gemini|gemma|llama|mi[sx]tral|qwen|deepseek|grok|openai|anthropic)(?![a-z])"
+    r"|opus|haiku|gemini|gemma|llama|mi[sx]tral|qwen|deepseek|grok|openai|anthropic|glm|phi"
+    r"|bot|machine|system|autograder|prev|g_?eval|deepeval|ragas)(?![a-z])"
 )
 _FIRST_NAMES = re.compile(r"(?i:claude|gemma|predrag)|\bAi\b")  # those that _MODEL matches
 _EMAIL_DOMAIN = re.compile(r"@[\w.-]+\.[a-zA-Z]+$")
 _NO_LABELS = re.compile(
-    r"(?:^|_)(?:notes?|comments?|remarks?|reasons?|rationale|feedback|explanation|why|id|time|seconds"
-    r"|confidence|difficulty|by$)(?![a-z])|^(?:question|answer|reference|context|expected|messages"
-    r"|transcript|group|set|split|known_flake|label_source|column_1|unnamed:.*|index)$"
+    r"(?:^|_)(?:notes?|comments?|remarks?|reasons?|rationale|explanation|why|(?:u|uu|user)?id|time"
+    r"|seconds|confidence|difficulty|by$)(?![a-z])|^(?:question|answer|context|messages|transcript"
+    r"|group|set|split|known_flake|label_source|column_1|unnamed:.*|index)$"
     rf"|^(?:{'|'.join(_RATERS)})_?(?:no|nr|num|number|#|name|email|kind|type|source)$"
-    r"|^(?:batch|lot|wave|sprint|round|page|day|week|month|year|user)(?:_?(?:no|nr|num|number|#))?$"
 )
+COUNTER = re.compile(
+    r"(?:batch|lot|wave|sprint|round|page|day|week|wk|month|year|user)(?:_?(?:no|nr|num|number|#))?"
+)
+_AFFIX = re.compile(r"^(?:pre|re|un|non|auto)(?=\w{4})|(?<=\w{4})(?:er|based)$")
 
 
 class Heading(Enum):
@@ -57,7 +67,7 @@ def heading_of(name: str, shared: Collection[str] = ()) -> Heading:
     """Classify a heading. Words that it has `shared` with its neighbours tell nothing."""
     words, spaced = words_in(name), _spaced(name)
     rest = words - _ROLES - _LABELS - set(shared)
-    if _NO_LABELS.search(spaced):
+    if _NO_LABELS.search(spaced) and not _EMAIL_DOMAIN.search(name):
         return Heading.NO_LABELS
     if _FINAL.fullmatch(spaced):
         return Heading.FINAL
@@ -65,7 +75,7 @@ def heading_of(name: str, shared: Collection[str] = ()) -> Heading:
         return Heading.MODEL
     if _EMAIL_DOMAIN.search(name):
         return Heading.PERSON
-    if any(map(_is_ordinary, rest)):
+    if any(map(_is_ordinary, rest)) or spaced.startswith("is_"):
         return Heading.WORD
     if words & _ROLES:
         return Heading.ROLE
@@ -77,12 +87,21 @@ def heading_of(name: str, shared: Collection[str] = ()) -> Heading:
 @cache
 def _is_ordinary(word: str) -> bool:
     """Whether this is an English word and no name: `flag` and `prefilled`, but not Bo or Mark."""
-    if len(word) < 3 or _english().dic.homonyms(word.title()):
+    if len(word) < 3 or _is_name(word):
         return False
-    stems = (stem for cut in range(2, min(len(word) - 4, 6)) for stem in (word[cut:], word[:-cut]))
-    return any(
-        _english().lookup(w) and not _english().dic.homonyms(w.title()) for w in (word, *stems)
-    )
+    forms = (word.upper(), _AFFIX.sub("", word))  # capitals also find acronyms
+    return any(_english().lookup(form) and not _is_name(form) for form in forms)
+
+
+def _is_name(word: str) -> bool:
+    return bool(_english().dic.homonyms(word.title()))
+
+
+def may_be_clipped(name: str) -> bool:
+    """Whether a heading may be the start of an ordinary word, as `dup` and `prio` are."""
+    if not re.fullmatch("[a-z]{3,}", name) or _is_name(name):
+        return False
+    return any(word.stem.startswith(name) for word in _english().dic.words)
 
 
 @cache

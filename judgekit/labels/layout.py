@@ -12,7 +12,14 @@ from typing import Any
 
 from judgekit._errors import InputError, first_few
 from judgekit.files.row import plain_name
-from judgekit.labels.headings import LABEL_NAMES, RATER_NAMES, Heading, heading_of, words_in
+from judgekit.labels.headings import (
+    LABEL_NAMES,
+    RATER_NAMES,
+    Heading,
+    heading_of,
+    may_be_clipped,
+    words_in,
+)
 from judgekit.labels.sheet import Sheet
 from judgekit.labels.vocabulary import Vocabulary, as_numbers, unknown_rows
 
@@ -28,10 +35,9 @@ _NAMED = (Heading.ROLE, Heading.PERSON, Heading.NUMBERED)
 def unclear(sheet: Sheet, names: Sequence[str], why: str, place: str | None = None) -> InputError:
     """Return the error for columns with two plausible readings, and the options that settle it."""
     where, listed = ", ".join(filter(None, (sheet.name, place))), first_few(map(repr, names), 12)
-    final = any(plain_name(n) == "label" or heading_of(n) is Heading.FINAL for n in sheet.names)
     return InputError(
-        f"{where}: {why.replace('{}', listed, 1)}; name each rater's column with --human"
-        + ", and that of their final label, if any, with --adjudicated" * final
+        f"{where}: {why.replace('{}', listed, 1)}; name each rater's column with --human, "
+        "and any column of final labels with --adjudicated"
     )
 
 
@@ -47,7 +53,13 @@ def _with_raters_labels(
 ) -> Vocabulary:
     """Add the labels of the columns that are headed as labels: a judge may not use them all."""
     named = [name for name in cells if headings[name] in (*_STATED, *_NAMED)]
-    named.sort(key=lambda name: (plain_name(name) in RATER_NAMES, headings[name] not in _STATED))
+    named.sort(
+        key=lambda n: (
+            plain_name(n) in RATER_NAMES,
+            headings[n] not in _STATED,
+            len(cells[n]) > _FEW_VALUES,
+        )
+    )
     if not any(_share(counts, known) for counts in cells.values()):
         first = [n for n in named[:1] if headings[n] in _STATED or not known.labels]
         known = Vocabulary.found_in([known.labels, *(list(cells[name]) for name in first)])
@@ -67,6 +79,9 @@ def label_columns(sheet: Sheet, names: Sequence[str], known: Vocabulary, warn: W
     if not known.closed:
         known = _with_raters_labels(known, cells, headings)
     shares = {name: _share(counts, known) for name, counts in cells.items()}
+    for name, heading in headings.items():
+        is_vague = heading is Heading.PERSON and not (shares[name] and are_words(sheet, [name]))
+        headings[name] = Heading.WORD if is_vague and may_be_clipped(name) else heading
     found = {
         n: h for n, h in headings.items() if shares[n] >= _MOSTLY or (shares[n] and h in _STATED)
     }
@@ -95,6 +110,8 @@ def label_columns(sheet: Sheet, names: Sequence[str], known: Vocabulary, warn: W
                 raise unclear(sheet, [name], why, sheet.places[row])
     # Where a column is headed as labels and has none that are known, a vaguer one cannot stand in.
     unread = [n for n in headings if n not in found and plain_name(n) in LABEL_NAMES]
+    if found and not are_words(sheet, list(found)):  # nor a flag for one that is still empty
+        unread += [n for n in cells if not cells[n] and not re.fullmatch(r"column \d+", n)]
     if set(found.values()) <= {Heading.WORD}:
         found |= {name: headings[name] for name in unread}
     return found
@@ -127,13 +144,14 @@ def raters_and_final(
         if final or all(settled is not None or cell is None for cell, settled in both):
             label = None  # it may be anyone's, and it changes no figure
     finals += [label] if label else []
-    if not final and (len(finals) > 1 or (label and len(raters) == 1)):
+    may_be_flag = not words and any(plain_name(name) in ("gold", "final") for name in finals)
+    if not final and (len(finals) > 1 or ((label or may_be_flag) and len(raters) == 1)):
         why = "each of {} could be a rater's, the final label or a judge's"
         raise unclear(sheet, [*finals, *raters], why)
     odd = _odd_ones(sheet, {name: found[name] for name in raters}, words, not (final or finals))
     roles = [name for name in raters if found[name] is Heading.ROLE and name not in odd]
     outnumbered = len(odd) < len(roles) and all(found[name] not in _NAMED for name in odd)
-    if odd and not (final or outnumbered):
+    if odd and not (outnumbered or (final and None not in sheet.texts(final))):
         why = "{} may hold a rater's labels, or something else"
         if all(found[name] is Heading.NO_LABELS for name in found):
             why = "no column holds labels, as {} may hold ids of people"
@@ -153,10 +171,14 @@ def _odd_ones(sheet: Sheet, found: Headings, words: bool, alone: bool) -> list[s
         stems = [words_in(name) for name in found]
         shared = set.intersection(*stems)
         is_series = all(stem == shared for stem in stems)  # such as r1 and r2
-        if is_series or (set(found.values()) == {Heading.WORD} and sheet.is_sample):
+        as_sampled = sheet.is_sample and sheet.names[-1] == "notes"
+        if is_series or (as_sampled and set(found.values()) == {Heading.WORD}):
             return []
-        found = {n: heading_of(n, shared) if h is Heading.WORD else h for n, h in found.items()}
+        found = found | {
+            n: heading_of(n, shared) for n in found if shared and found[n] is Heading.WORD
+        }
     roles, people = ([n for n in found if found[n] is h] for h in (Heading.ROLE, Heading.PERSON))
     # `human` says that its neighbours are not, and so do raters who are mostly named by role.
-    mixable = words and len(roles) <= len(people) and not any("human" in words_in(n) for n in roles)
-    return [name for name in found if name not in (roles + people if mixable else roles or people)]
+    humans = [name for name in roles if "human" in words_in(name)]
+    raters = humans or (roles + people if words and len(roles) <= len(people) else roles or people)
+    return [name for name in found if name not in raters]

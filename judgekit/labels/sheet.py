@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,24 @@ from judgekit.files.grid import unescaped
 from judgekit.files.row import Row, find_name, plain_name, value_at
 from judgekit.files.rows import is_table, read_rows
 from judgekit.labels.exports import ratings_in
-from judgekit.labels.headings import NOTE_NAMES, RATER_KINDS, Heading, heading_of, may_be_person
-from judgekit.labels.vocabulary import cell_text, cell_texts, merge_cells, rater_key, with_author
+from judgekit.labels.headings import (
+    COUNTER,
+    NOTE_NAMES,
+    RATER_KINDS,
+    Heading,
+    heading_of,
+    looks_like_model,
+    may_be_person,
+    words_in,
+)
+from judgekit.labels.vocabulary import (
+    as_numbers,
+    cell_text,
+    cell_texts,
+    merge_cells,
+    rater_key,
+    with_author,
+)
 from judgekit.transcripts.frames import records
 
 Source = str | os.PathLike[str] | Iterable[Any]
@@ -24,7 +40,8 @@ Source = str | os.PathLike[str] | Iterable[Any]
 # Where a column may be nested: in a case, in a verdict, or in a Label Studio task.
 _NESTS = ("labels", "metadata", "case", "case.metadata", "data")
 _MACHINES = ("model", "llm", "llm_judge", "ai", "code", "api", "eval", "auto", "machine")
-_SOURCES = {"human": "human", "annotation": "human"} | dict.fromkeys(_MACHINES, "model")
+_PEOPLE = ("human", "annotation", "manual", "person")
+_SOURCES = dict.fromkeys(_PEOPLE, "human") | dict.fromkeys(_MACHINES, "model")
 _TOTAL = re.compile(r"(?:grand_)?(?:totals?|sum|average|mean|count):?")
 
 
@@ -57,31 +74,38 @@ class Sheet:
         if stated := self.first_of(["label_source"]):
             return self.texts(stated)
         kinds = self.texts_if_any(self.first_of(RATER_KINDS) or "label_source")
-        return [_SOURCES.get(plain_name(kind)) for kind in kinds]
+        return list(map(_source_of, kinds))
 
     def unread_sources(self) -> str | None:
         """Return a column that may say who gave the labels, or who wrote the answers."""
-        for name in () if any(self.sources) or self.of_cases else self.names:
-            if re.search("(?:source|kind|type|origin|_by)$", plain_name(name)):
-                found = {_SOURCES.get(plain_name(cell)) for cell in self.column(name) if cell}
-                if "model" in found and None not in found:
+        for name in () if any(self.sources) or self.of_cases or self.long else self.names:
+            if re.search("(?:source|kind|type|origin|method|role|_by)$", plain_name(name)):
+                found = set(map(_source_of, self.texts(name))) if self.get(name) else set()
+                if "model" in found and ("human" in found or words_in(name) & {"label", "by"}):
                     return name
         return None
 
     def heading(self, name: str) -> Heading:
-        """Classify a column's name. `Claude` is a model, unless the labels are stated as human."""
-        if (heading := heading_of(name)) is Heading.MODEL and may_be_person(name):
+        """Classify a column by its name, and by what the rest of the sheet says about it."""
+        heading, plain = heading_of(name), plain_name(name)
+        if plain in ("reference", "expected") and self.first_of(["answer", "messages"]):
+            return Heading.NO_LABELS
+        if COUNTER.fullmatch(plain) and as_numbers(filter(None, self.texts_if_any(name))):
+            return Heading.NO_LABELS
+        if heading in (Heading.WORD, Heading.MODEL) and may_be_person(name):
             stated = {
-                str(source).lower() for source in ([self.source] if self.source else self.sources)
+                str(each).lower() for each in ([self.source] if self.source else self.sources)
             }
-            return Heading.PERSON if "human" in stated else heading
+            # In what `sample` wrote, a name with a capital is one that `--rater` gave.
+            given = self.is_sample and name.istitle() and self.names[-1] == "notes"
+            if given or (heading is Heading.MODEL and "human" in stated):
+                return Heading.PERSON
         return heading
 
     @property
     def is_sample(self) -> bool:
-        """Whether the sheet has the columns that `sample` writes."""
-        texts = self.names[1:2] in (["question"], ["transcript"])
-        return texts and (self.names[0], self.names[-1]) == ("id", "notes")
+        """Whether the sheet begins with the columns that `sample` writes."""
+        return [*map(plain_name, self.names[:2])] in (["id", "question"], ["id", "transcript"])
 
     @property
     def holds_verdicts(self) -> bool:
@@ -128,7 +152,12 @@ class Sheet:
         raters, stated = self.texts(rater), self.sources
         kinds = (plain_name(who) in _SOURCES and who != "Ai" for who in raters if who)
         if not any(stated) and all(kinds):  # Ai is a first name
-            stated = [_SOURCES.get(plain_name(who)) for who in raters]
+            stated = list(map(_source_of, raters))
+        people = {who for who, kind in zip(raters, stated, strict=True) if kind == "human"}
+        raters = [  # a model may give labels under a person's account
+            f"{who} (model)" if who and kind == "model" and who in people else who
+            for who, kind in zip(raters, stated, strict=True)
+        ]
         cells = zip(self.texts(id), raters, self.column(label), stated, strict=True)
         for row, place, (case, who, given, source) in zip(
             self.rows, self.places, cells, strict=True
@@ -149,6 +178,11 @@ class Sheet:
         rows = list(map(_merge_rows, by_id.values()))
         wide = replace(self, rows=rows, places=list(places.values()), answers=())
         return replace(wide, raters=by_rater, long=(rater, label))
+
+
+@cache
+def _source_of(kind: str | None) -> str | None:
+    return kind and _SOURCES.get(plain_name(kind), "model" if looks_like_model(kind) else None)
 
 
 def _at(row: Mapping[str, Any], path: str) -> Any:
