@@ -258,6 +258,15 @@ def test_each_criterion_keeps_its_own_marks(cli, page):
     ]
 
 
+def test_the_steps_of_a_check_are_marked_too(runs, page):
+    with labelling(rubric="looping") as server:
+        page.goto(server.link)
+        page.locator("#step-messages-3").get_by_role("button", name="yes").click()
+        page.get_by_role("button", name="Mark the rest “no”").click()
+        saved(page, "4 marks")
+    assert stored_marks() == {"step:1": "no", "step:3": "yes", "step:5": "no", "step:7": "no"}
+
+
 def test_marks_that_fail_to_save_stay_on_the_page_and_replace_no_other_tabs(runs, page):
     other = [{"criterion": "step", "item": "step:7", "label": "wrong"}]
     with labelling(rubric="step_quality") as server:
@@ -317,7 +326,7 @@ def test_the_whole_way_mark_validate_by_item_and_report(cli, provider, runs, pag
     assert "Bullets" not in page.locator("#view-summary").text_content()
     page.get_by_role("link", name="Differ on items 1").click()
     expect(page.locator("#list li")).to_have_count(1)
-    expect(page.locator("#step-messages-5 .differs")).to_contain_text("given wrong, judge right")
+    expect(page.locator("#step-messages-5 .disputed")).to_contain_text("given wrong, judge right")
 
 
 def test_an_unfinished_case_is_no_label_and_draws_no_warning(cli, provider, runs):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from pages import LABELS, MARKUP, chromium, lookups, tone_cases, tone_in, watched
 from playwright.sync_api import expect
-from support import TONE, calls, checks_only, read_lines, says, step, user, write_lines
+from support import TONE, calls, checks_only, read_lines, says, shared_file, step, user, write_lines
 
 import judgekit as jk
 
@@ -406,6 +406,14 @@ def test_a_named_set_gives_its_transcripts_and_labels(cli, provider):
     found = json.loads(cli("validate", "task_success", *options, "-o", "verdicts.jsonl").stdout)
     cli("report", "verdicts.jsonl", "--cases", "task_success", "-o", "page.html")
     assert found["reading"].split(". ")[0] in Path("page.html").read_text()
+
+
+def test_a_named_set_gives_the_labels_for_the_rubric_of_the_verdicts(cli, monkeypatch):
+    monkeypatch.setenv("JUDGEKIT_DATA", str(shared_file("data")))
+    judge = ("--rubric", "step_quality", "--model", "recorded:gpt-5.2-medium")
+    cli("validate", "agentprocessbench", *judge, "--limit", "5", "-o", "verdicts.jsonl")
+    cli("report", "verdicts.jsonl", "--cases", "agentprocessbench", "-o", "page.html")
+    assert "first wrong step" in Path("page.html").read_text()
 
 
 @pytest.mark.parametrize(

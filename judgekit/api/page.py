@@ -19,6 +19,8 @@ from judgekit.api.options import (
 from judgekit.files.rows import is_table
 from judgekit.labels.sheet import Source
 from judgekit.outputs import check_output
+from judgekit.results.reading import read_verdicts
+from judgekit.rubric.rubric import Rubric, builtin_names
 from judgekit.transcripts.frames import is_frame
 from judgekit.validation.from_runs import Input, save_runs
 
@@ -57,8 +59,15 @@ def report(
     read = reader(
         ReadOptions(fields=fields, format=format, encoding=None if sheets_only else encoding)
     )
-    inputs = [Input.read(str(source), read, loaded) for source in sources]
+    labelled_for = loaded or _built_in_of(files[-1])  # a named set has labels for each rubric
+    inputs = [Input.read(str(source), read, labelled_for) for source in sources]
     columns = columns_of(encoding=encoding, **stated)
     return save_runs(
         Path(output), [*map(Path, files)], inputs, labels, columns, loaded, params or {}
     )
+
+
+def _built_in_of(file: FilePath) -> Rubric | None:
+    first = next(iter(read_verdicts(Path(file))), None) if Path(file).is_file() else None
+    name = first.provenance.rubric if first else ""
+    return Rubric.load(name) if name in builtin_names() else None

@@ -139,6 +139,7 @@ def _run(run: JudgedRun, key: str, rubric: Rubric | None) -> dict[str, Any]:
         found["given"] = {"label": entry.given, **labels, "notes": entry.notes}
     if verdict:
         info = {"set": verdict.case.set, "group": verdict.case.group, **verdict.case.metadata}
+        info.pop("item_labels", None)  # those that differ stand under their steps
         found["about"] = pairs({name: value for name, value in info.items() if value is not None})
         found["measures"] = measures_of(verdict)
         facts = facts_of(case, params) if isinstance(case, Case) else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from judgekit.facts.items import items_of
+from judgekit.labels.item_criteria import item_criteria
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
 from judgekit.views.pages.spans import range_of
@@ -14,15 +15,16 @@ from judgekit.views.pages.tones import criterion_tones
 def markable(case: Case, rubric: Rubric) -> Iterator[dict[str, Any]]:
     """Yield each criterion that has items in this case. Their keys are those of the findings."""
     facts = facts_of(case, rubric.params)
-    for name, criterion in rubric.criteria.items():
-        if not (criterion.each and (items := items_of(facts, criterion.each))):
+    for one in sorted(item_criteria(rubric), key=lambda one: one.check):  # questions first
+        if not (items := items_of(facts, one.kind)):
             continue
+        criterion = rubric.criteria[one.name]
         tones = criterion_tones(criterion)
         yield {
-            "name": name,
-            "kind": criterion.each,
+            "name": one.name,
+            "kind": one.kind,
             "question": criterion.wording,
-            "best": max(criterion.labels, key=criterion.score),
+            "best": one.passing,
             "labels": [
                 {"name": label, "tone": tones[label], "description": own.description}
                 for label, own in criterion.labels.items()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from judgekit._errors import InputError, first_few, unknown_name
+from judgekit.labels.item_criteria import item_criteria
 from judgekit.labels.label_store import Answer, ItemLabel, LabelStore, Rating
 from judgekit.rubric.outcome import Rule, in_words
 from judgekit.rubric.rubric import Rubric
@@ -54,9 +55,9 @@ class LabellingQueue:
         rubric, file = self._rubric, self._store.path.name
         only, *others = rubric.criteria.values()
         data = {"total": len(self.cases), "labels": list(rubric.labels), "file": file}
+        has_items = bool(item_criteria(rubric))
         # A question about each item stands above the marks, so the case's label gets other words.
-        asked = "" if others or (only.each and rubric.description) else only.wording
-        has_items = any(criterion.each for criterion in rubric.criteria.values())
+        asked = "" if others or (has_items and rubric.description) else only.wording
         return render(
             "label.html",
             ("label.css", "marks.js", "label.js"),

@@ -33,13 +33,16 @@ function notesOf(finding) {
 
 /** An item that the raters labelled otherwise. If the judge passed it, only this says why. */
 function differenceNote({ criterion, index, range, given, judge, explanation }) {
+  const told = opened.findings.some(
+    (one) => one.index === index && one.explanation === explanation,
+  );
   const labels = `${criterion}: given ${given ?? "a tie"}, judge ${judge}`;
   const view = h(
-    "div.note.finding.differs",
+    "div.note.finding.disputed",
     { "data-tone": "plain" },
     h("header", {}, h("span.flag", {}, "≠ disagreement"), labels),
     range && h("q", {}, range.text),
-    explanation !== "" && h("p.aside", { dir: "auto" }, `The judge: ${explanation}`),
+    explanation !== "" && !told && h("p.aside", { dir: "auto" }, `The judge: ${explanation}`),
   );
   return { index, view };
 }

@@ -61,7 +61,8 @@ function criterionView(criterion, verdict, others) {
       h(`span.badge.${tone}`, { title: passed !== null && (passed ? "Passed" : "Failed") }, label),
     ),
     questions.has(name) && questionView(questions.get(name)),
-    tally.length > 0 &&
+    criterion.by === "model" &&
+      tally.length > 0 &&
       h("p.aside", {}, tally.map(([word, n]) => `${number(n)} ${word}`).join(" · ")),
     findings.length
       ? findingsList(findings)
