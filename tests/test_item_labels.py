@@ -345,13 +345,37 @@ def test_a_sheet_of_spans(text, tmp_path):
         "item,label a,flawed b,sound",
         "id,step,label a,3,flawed b,1,sound",
         "id,start,end,label a,100,160,flawed b,200,290,sound",
-        "id,item,label a,hat,flawed b,shoe,sound",
+        "id,item,label a,sku:1,flawed b,sku:2,sound",
+        "id,item,label a,step:1,flawed b,,sound",
         "id,step,rater,label a,1,ann,flawed a,2,bo,flawed b,1,ann,sound b,2,bo,sound",
     ],
 )
 def test_a_plain_sheet_is_not_taken_for_items(text, tmp_path):
     report = agree_with(text, [on_steps("a", "wrong"), on_steps("b", "right")], tmp_path)
     assert (report.judged, report.accuracy.value, report.items) == (2, 1, {})
+
+
+@pytest.mark.parametrize(
+    "text", ["id,step,first a,3,true b,,", "id,step,first,label a,3,1,wrong b,,,"]
+)
+def test_a_sheet_of_first_wrong_steps(text, tmp_path):
+    verdicts = [on_steps("a", "right", "wrong"), on_steps("b", "wrong", "right")]
+    found = agree_with(text, verdicts, tmp_path).items["step"]
+    assert (found.judged, found.first.accuracy.value, found.first.placed) == (0, 0.5, 1)
+
+
+def test_a_models_item_labels_never_pass_for_peoples(tmp_path):
+    verdicts = [on_steps("a", "right")]
+    text = "id,step,rater,label,label_source a,1,ann,right,human a,1,bo,wrong,model"
+    found = agree_with(text, verdicts, tmp_path).items["step"]
+    assert (found.raters, found.label_source, found.accuracy.value) == (["ann"], "human", 1)
+    found = agree_with("id,step,rater,label a,1,gpt-4o,right", verdicts, tmp_path).items["step"]
+    assert found.label_source == "model"
+
+
+def test_ids_that_look_like_keys_are_still_ids():
+    judged = {"turn:1": "pass", "turn:2": "fail"}
+    assert jk.agree(judged, {"ann": judged, "bo": judged}).raters == ["ann", "bo"]
 
 
 def test_a_sheet_with_two_readings_is_refused_until_the_option_settles_it(tmp_path):
@@ -409,7 +433,6 @@ def test_intervals_cover_the_truth_when_a_cases_items_are_alike():
         found = jk.agree(verdicts, dict(enumerate(spans))).items["grounded"]
         figures = found.accuracy, found.kappa, found.f1, found.spans.f1
         covered.append([x.low <= true <= x.high for x, true in zip(figures, truths, strict=True)])
-    print(np.mean(covered, 0))
     assert np.mean(covered, 0).min() >= 0.92
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from judgekit._errors import InputError, first_few
 from judgekit.datasets.catalogue import catalogue
+from judgekit.facts.items import ITEM_KINDS
 from judgekit.files.row import find_name
 from judgekit.labels import layout
 from judgekit.labels.columns import Columns
@@ -20,8 +21,8 @@ from judgekit.rubric.labels import match_label
 from judgekit.transcripts.message import structure_in
 
 FIELD = "item_labels"
-KEY = re.compile(r"([a-z_]+):(\d{1,9})(?::\d+-\d+)?(?:#\d+)?")
-_KEYS = {"item", "index", "start", "end", "label", "first", "criterion", "rater", "note"}
+_KEY = re.compile(r"([a-z_]+):(\d{1,9})(?::\d+-\d+)?(?:#\d+)?")
+_NAMES = {"item", "index", "start", "end", "label", "first", "criterion", "rater", "note"}
 _MALFORMED = "are neither an `item` such as step:4 nor a `start` and an `end`"
 _NO_CRITERION = (
     "are for items that no criterion judges (one needs `each` and `findings: true` for that)"
@@ -56,9 +57,17 @@ class ItemLabel:
         return int(re.split("[:#]", str(self.item))[1])
 
     def __str__(self) -> str:
-        span = "" if self.start is None else f"characters {self.start}-{self.end}"
+        span = "nothing marked" if self.start is None else f"characters {self.start}-{self.end}"
         label, rater = self.label and repr(self.label[:40]), self.rater and f"by {self.rater}"
         return " ".join(filter(None, (self.item or span, label, rater)))
+
+
+def is_key(text: str) -> bool:
+    return bool((found := _KEY.fullmatch(text.lower())) and found[1] in ITEM_KINDS)
+
+
+def is_true(cell: Any) -> bool:
+    return cell_text(cell).lower() in ("true", "yes", "1")
 
 
 def whole_number(cell: Any) -> int | None:
@@ -71,15 +80,15 @@ def item_label(entry: Any) -> ItemLabel:
         return entry
     if not isinstance(entry, Mapping):
         return ItemLabel(str(entry)[:40], fault=_MALFORMED)
-    texts = {key: cell_text(entry.get(key)) or None for key in _KEYS}
+    texts = {key: cell_text(entry.get(key)) or None for key in _NAMES}
     index, start, end = (whole_number(texts[key]) for key in ("index", "start", "end"))
-    item, first = texts["item"], str(texts["first"]).lower() in ("true", "yes", "1")
+    item, first = texts["item"], is_true(texts["first"])
     if item:
-        sound, start = bool(KEY.fullmatch(item := item.lower())), None
+        sound, start = bool(_KEY.fullmatch(item := item.lower())), None
     elif texts["start"] or texts["end"]:
         sound = None not in (start, end) and (index is not None or not texts["index"])
     else:
-        sound = entry.keys() <= _KEYS and not texts["index"]
+        sound = entry.keys() <= _NAMES and not texts["index"]
     whose = texts["criterion"], texts["rater"]
     found = ItemLabel(item, index, start, end, texts["label"], first, *whose)
     return found if sound else replace(found, item=item or str(entry)[:40], fault=_MALFORMED)
@@ -136,9 +145,17 @@ def read_item_labels(
 ) -> Column:
     """Return each row's item labels, each with its criterion and spelled as that spells it."""
     rows = [[x for one in values_of(cell) for x in labels_in(one)] for cell in sheet.column(FIELD)]
-    names = list(dict.fromkeys(x.rater for row in rows for x in row))
+    names = dict.fromkeys(x.rater for row in rows for x in row)
     source = {name: sources(sheet, name) for name in names}
-    raters = _raters(sheet, columns, list(filter(None, names)), exclusions)
+    stated: dict[str, set[str]] = {name: set() for name in names if name}
+    for number, row in enumerate(rows):
+        for name in filter(None, (x.rater for x in row)):
+            own = sheet.raters.get(find_name(name, sheet.raters) or "", sheet.sources)
+            stated[name].add(str(own[number]).lower())
+    models = [name for name in stated if _is_model(name, stated[name])]
+    raters = _raters(sheet, columns, list(stated), models, exclusions)
+    if len(models) == len(names) and not (columns.source or columns.human):
+        source = {name: ["model"] * len(rows) for name in names}
     known = {c.name: Vocabulary(c.labels) for c in criteria}
     aliases = aliases_for(columns.aliases, [label for c in criteria for label in c.labels])
     for number, row in enumerate(rows):
@@ -167,7 +184,7 @@ def read_item_labels(
 
 
 def _raters(
-    sheet: Sheet, columns: Columns, names: list[str], exclusions: Exclusions
+    sheet: Sheet, columns: Columns, names: list[str], models: list[str], exclusions: Exclusions
 ) -> dict[str | None, str | None]:
     """Map the raters who count to one spelling of their names, and the adjudicator to None."""
     finals = [
@@ -178,7 +195,7 @@ def _raters(
     names = [name for name in names if name not in finals]
     people = [name for name in names if find_name(name, columns.human)]
     if not (people or (columns.human and sheet.raters)):
-        people = [name for name in names if not _is_model(name, sheet)] or names
+        people = [name for name in names if name not in models] or names
         for name in (name for name in names if name not in people):
             if (text := f"{sheet.name}: {layout.model_warning(name)}") not in exclusions.warnings:
                 exclusions.warnings.append(text)
@@ -187,10 +204,10 @@ def _raters(
     return {name: spelled.get(name or "") for name in (None, *finals, *people)}
 
 
-def _is_model(name: str, sheet: Sheet) -> bool:
-    stated = {str(source).lower() for source in sheet.raters.get(name, ())}
+def _is_model(name: str, sources: set[str]) -> bool:
+    """Whether a rater is a model: as their rows state, or else by their name."""
     by_name = looks_like_model(name) and not may_be_person(name)
-    return "human" not in stated and ("model" in stated or by_name)
+    return not sources & {"human", "construction"} and ("model" in sources or by_name)
 
 
 def _attributed(

@@ -1,6 +1,6 @@
 """Read sheets with a row for each item, and tell them from sheets with a row for each case."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -13,7 +13,14 @@ from judgekit.labels.columns import NO_ITEMS
 from judgekit.labels.headings import RATER_NAMES, Heading
 from judgekit.labels.id_column import ids_in
 from judgekit.labels.item_criteria import ItemCriterion
-from judgekit.labels.item_labels import FIELD, KEY, aliases_for, read_item_labels, whole_number
+from judgekit.labels.item_labels import (
+    FIELD,
+    aliases_for,
+    is_key,
+    is_true,
+    read_item_labels,
+    whole_number,
+)
 from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.sheet import Sheet
 from judgekit.labels.table import CaseRows, Column, LabelTable, merge
@@ -50,13 +57,13 @@ def read_item_rows(sheet: Sheet, reader: LabelReader, sheets: int) -> LabelTable
         keys = sheet.texts(places[0])
         cells["item"] = [f"{kind}:{key}" if key and key.isdigit() else key for key in keys]
     # A gap is no label, unless the row is one rater's mark: then it is the failing label.
-    are_marks = (len(places) == 2 and len(given) == 1) or given == {None: []}
+    are_marks = _are_marks(sheet, places) and len(given) == 1
     entries = [
         [
             {key: cells[key][n] for key in cells}
             | {"label": column[n] if column else None, "rater": who or names[n]}
             for who, column in given.items()
-            if are_marks or is_filled(column[n])
+            if (column and is_filled(column[n])) or (are_marks and _is_mark(cells, n))
         ]
         for n in range(len(sheet.rows))
     ]
@@ -69,6 +76,11 @@ def read_item_rows(sheet: Sheet, reader: LabelReader, sheets: int) -> LabelTable
     for role, read in roles.items():
         reader.exclusions.read_as(sheet.name, role, read)
     return merge(sheet.name, [LabelTable(sheet.name, cases)])
+
+
+def _is_mark(cells: Mapping[str, Column], row: int) -> bool:
+    """Whether a row with no label says something: a span, a first fault, or that there is none."""
+    return "item" not in cells or not cells["item"][row] or is_true(cells["first"][row])
 
 
 def _holds(sheet: Sheet, name: str, reader: LabelReader, known: Vocabulary) -> bool:
@@ -93,6 +105,11 @@ def _candidates(sheet: Sheet, reader: LabelReader, places: Sequence[str]) -> lis
     return [name for name in names if sheet.heading(name) not in _NO_LABELS]
 
 
+def _are_marks(sheet: Sheet, places: Sequence[str]) -> bool:
+    """Whether the rows need no label, as each marks a span or a first fault."""
+    return len(places) == 2 or bool(sheet.first_of(["first"]))
+
+
 def _lacks_labels(sheet: Sheet, names: Sequence[str], rater: str | None) -> bool:
     return all(name == rater or sheet.heading(name) is Heading.WORD for name in names)
 
@@ -112,11 +129,10 @@ def _guessed_places(
 
     if sheet.of_cases or sheet.holds_verdicts or sheet.answers:
         return []
-    if sum(bool(KEY.fullmatch(text)) for text in filled("item")) > len(filled("item")) / 2:
-        return ["item"]
+    has_keys = sum(map(is_key, filled("item"))) > len(filled("item")) / 2
     options = [["step"]] * (numbers("step") and any(c.kind == "step" for c in criteria))
     options += [["start", "end"]] * (numbers("start", "end") and any(c.has_spans for c in criteria))
-    if not options:
+    if not (options := [["item"]] if has_keys else options):
         return []
     places, rater = options[-1], _rater_column(sheet, reader, words)
     names = _candidates(sheet, reader, [name for option in options for name in option])
@@ -124,8 +140,8 @@ def _guessed_places(
     of_cases = [name for name in names if _holds(sheet, name, reader, reader.vocabulary)]
     if of_cases and not set(of_items) & set(of_cases) and _lacks_labels(sheet, of_items, rater):
         return []
-    marks_alone = len(places) == 2 and _lacks_labels(sheet, names, rater)
-    if (of_items or marks_alone) and not of_cases and len(options) == 1:
+    marks_alone = _are_marks(sheet, places) and _lacks_labels(sheet, names, rater)
+    if has_keys or ((of_items or marks_alone) and not of_cases and len(options) == 1):
         return places
     ids = sheet.texts(reader.columns.id or places[0])
     if not (of_items or of_cases) and len(set(ids)) == len(ids):
@@ -142,10 +158,9 @@ def _labels(
 ) -> dict[str | None, Column]:
     """Return the columns of labels by rater, which are found as in any other sheet."""
     columns, names = reader.columns, _candidates(sheet, reader, places)
-    if not any(_holds(sheet, name, reader, words) for name in names):
-        may_lack = len(places) == 2 or sheet.first_of(["first"])
-        if may_lack and _lacks_labels(sheet, names, rater):
-            return {None: []}
+    has_labels = any(_holds(sheet, name, reader, words) for name in names)
+    if not has_labels and _are_marks(sheet, places) and _lacks_labels(sheet, names, rater):
+        return {None: []}
     others = [*places, *_DETAILS, *filter(None, (rater, columns.id)), *columns.judges]
     raters = [*filter(None, sheet.texts(rater))] if rater else []
     human, final = (
@@ -172,7 +187,7 @@ def _labels(
     return by_rater | ({"adjudicated": found.final} if any(found.final) else {})
 
 
-def rows_with_item_labels(given: Any) -> list[dict[str, Any]] | None:
+def rows_with_item_labels(given: Any, ids: Collection[str]) -> list[dict[str, Any]] | None:
     """Return Python's forms of item labels as a sheet's rows, or None for any other value.
 
     These are `{id: {key: label}}`, `{id: [entry]}`, and a list of rows that have the field.
@@ -183,7 +198,9 @@ def rows_with_item_labels(given: Any) -> list[dict[str, Any]] | None:
 
     def is_for_items(cell: Any) -> bool:
         if isinstance(cell, Mapping):
-            return any(KEY.fullmatch(cell_text(key)) for key in islice(cell, 1))
+            return any(
+                is_key(text := cell_text(key)) and text not in ids for key in islice(cell, 1)
+            )
         return isinstance(cell, list) and any(isinstance(x, Mapping) for x in cell[:1])
 
     cells = given.values() if isinstance(given, Mapping) else ()

@@ -32,7 +32,7 @@ def read_label_files(sources: Any, reader: LabelReader, cases: Sheet, judged: Ju
     """
     known, columns = set(filter(None, cases.texts_if_any("id"))), reader.columns
     if isinstance(sources, Mapping):
-        sources = rows_with_item_labels(sources) or _as_rows(sources, known)
+        sources = rows_with_item_labels(sources, known) or _as_rows(sources, known)
     is_list = isinstance(sources, Sequence) and not isinstance(sources, str) and sources
     if is_list and all(isinstance(path, str | os.PathLike) for path in sources):
         sources = list({Path(path).resolve(): path for path in sources}.values())

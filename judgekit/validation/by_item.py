@@ -89,7 +89,7 @@ def _rated_cases(run: LabelledRun, criterion: ItemCriterion) -> Iterator[_Rated]
         if not judge.label[row] or all(x.fault for x in labels):
             continue
         if (why := _why_unjudged(criterion, verdict)) or not verdict:
-            faults += ((str(why), f"{id}: {x}".strip(": ")) for x in labels if not x.fault)
+            faults += ((str(why), f"{id}: {x}") for x in labels if not x.fault)
             continue
         case, by_rater = judge.case[row], dict[str | None, list[ItemLabel]]()
         facts = _facts(run, case) if isinstance(case, Case) else None

@@ -143,7 +143,7 @@ def run_from_values(
     is_sheet = isinstance(human_labels, str | os.PathLike) or columns.id
     if (
         is_sheet
-        or rows_with_item_labels(human_labels)
+        or rows_with_item_labels(human_labels, judge.id)
         or any(find_name(id, headings) for id in IDS)
     ):
         if not cases.has_ids:

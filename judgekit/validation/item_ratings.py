@@ -9,7 +9,7 @@ from judgekit.labels.item_labels import ItemLabel
 from judgekit.results.verdict import Finding, Span, Verdict
 
 NONE = "none"  # the first failing item of a case that has none
-_NO_ITEM = "name no item that was judged in their case"
+_NO_ITEM = "name no item that was judged in their case (items go by message, counted from 0)"
 _CONFLICT = "conflict with one by the same rater"
 _TRAILING = 2  # characters of white space that may follow a text's last finding
 
