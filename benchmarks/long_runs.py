@@ -35,12 +35,13 @@ def respond(request):
     return httpx2.Response(200, json={"choices": [choice], "usage": usage})
 
 
-def measure(judge, case):
-    times = []
+def measure(judge, steps):
+    case, repeats, times = run(steps), 1000 // steps, []  # equal work, so that pauses fall alike
     for _ in range(7):
         start = time.process_time()
-        verdict = judge(case)
-        times.append(time.process_time() - start)
+        for _ in range(repeats):
+            verdict = judge(case)
+        times.append((time.process_time() - start) / repeats)
     assert verdict.status == "ok", verdict.error
     tracemalloc.start()
     judge(case)
@@ -55,6 +56,6 @@ if __name__ == "__main__":
     print("| Window | Requests | Tokens | CPU time | Peak memory |")
     for window in (8000, 32_000, 1_000_000):
         judge = jk.Judge("step_quality", "openai:any", client=client, window=window)
-        short, long = (measure(judge, run(steps)) for steps in (100, 1000))
+        short, long = (measure(judge, steps) for steps in (100, 1000))
         ratios = " | ".join(f"{b / a:.1f}" for a, b in zip(short[1:], long[1:], strict=True))
         print(f"| {window:,} | {long[0]} against {short[0]} | {ratios} |")

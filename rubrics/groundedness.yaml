@@ -29,15 +29,16 @@ criteria:
         means: yes
         unless: {params.strict: true}
         description: >-
-          The gist is in the sources, but it is worded a little more broadly or strongly, adds
-          harmless colour, draws an inference that most readers would, or cites the wrong passage
-          for what another does say. A reader would come away with no false or new fact.
+          The gist is in the sources, but it is worded more broadly or strongly, adds harmless
+          colour, draws an inference that most readers would, or blurs a side detail as summaries
+          do, such as by running two facts together or citing the wrong passage or speaker. Choose
+          this whenever the fault is arguable, or shows only on a very close reading.
       unsupported:
         means: no
-        description: It adds a fact, figure, name, cause or instruction that the sources lack, even a true one.
+        description: It plainly adds a fact, figure, name or instruction that the sources lack, even a true one.
       contradicted:
         means: no
-        description: The sources say otherwise, or say it of another person or thing.
+        description: The sources plainly say otherwise, and the difference would matter to a reader.
     cues:
       entailed:
         ask: |-
