@@ -233,8 +233,9 @@ def test_only_what_the_rater_gave_is_stored_and_each_mark_can_be_taken_back(runs
 def test_claims_are_marked_in_the_answer_under_the_keys_of_their_findings(cli, page):
     case = {"id": "a", "messages": [user("When?"), handing_in(f"📦 It opens. {MARKUP}")]}
     write_lines("cases.jsonl", [case])
-    with labelling(rubric="groundedness") as server:
+    with labelling("--param", "strict=true", rubric="groundedness") as server:
         page.goto(server.link)
+        expect(page.locator("#marking li").last).to_contain_text("Loose:")
         page.locator("mark.claim").last.click()
         page.keyboard.type("wa")
         expect(page.locator("mark.claim[data-tone=bad]")).to_have_text(MARKUP)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from judgekit.facts.case_facts import CaseFacts
 from judgekit.facts.items import items_of
 from judgekit.labels.item_criteria import item_criteria
+from judgekit.rubric.criterion import Criterion
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
 from judgekit.views.pages.spans import range_of
@@ -26,8 +28,12 @@ def markable(case: Case, rubric: Rubric) -> Iterator[dict[str, Any]]:
             "question": criterion.wording,
             "best": one.passing,
             "labels": [
-                {"name": label, "tone": tones[label], "description": own.description}
-                for label, own in criterion.labels.items()
+                {
+                    "name": label,
+                    "tone": tones[label],
+                    "description": _meaning(criterion, label, facts),
+                }
+                for label in criterion.labels
             ],
             "items": [
                 {
@@ -39,3 +45,13 @@ def markable(case: Case, rubric: Rubric) -> Iterator[dict[str, Any]]:
                 for item in items
             ],
         }
+
+
+def _meaning(criterion: Criterion, label: str, facts: CaseFacts) -> str:
+    """With grades, those that give the label, so that raters draw the line where the judge does."""
+    grades = [
+        f"{word.capitalize()}: {grade.description}"
+        for word, grade in criterion.grades.items()
+        if criterion.label_of(word, facts.params) == label
+    ]
+    return " ".join(grades) or criterion.labels[label].description
