@@ -22,7 +22,9 @@ def judged(case, rubric, chosen, **fields):
     for n, item in enumerate(items_of(CaseFacts(jk.Case(**case), {}), criterion.each)):
         own = {"label": best, "explanation": f"Reason {n}."} | chosen.get(n, {})
         own |= {"score": criterion.score(own["label"]), "passed": own["label"] == best}
-        findings.append(Finding(kind=item.kind, key=item.key, span=item.span, **own))
+        findings.append(
+            Finding(kind=item.kind, key=item.key, span=item.span, text=item.text, **own)
+        )
     worst = min(findings, key=lambda finding: finding.score)
     result = worst.model_dump(include={"label", "score", "passed", "explanation", "evidence"})
     result |= {"by": "model", "findings": findings}

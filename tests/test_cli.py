@@ -97,7 +97,7 @@ def test_every_option_with_one_value_refuses_two(cli, name):
     needed = ["x" for part in parts if part.required and part not in options]
     needed += [text for part in options if part.required for text in (part.opts[0], "x")]
     for flag in (part.opts[0] for part in options if not (part.multiple or part.is_flag)):
-        values = (0.1, 0.2) if flag in ("--epsilon", "--min-kappa", "--max-errored") else (1, 2)
+        values = (0.1, 0.2) if flag.endswith(("epsilon", "kappa", "errored")) else (1, 2)
         result = cli(name, *needed, flag, values[0], flag, values[1])
         assert result.returncode == 2 and f"{flag} takes one value" in result.stderr
 

@@ -51,7 +51,7 @@ def test_a_claim_is_printed_in_its_own_words_with_its_grade(cli, handed_in):
     store(case, verdict)
     why = "contradicted. Reason 1."
     assert printed(cli, "groundedness")[1:] == [f'"It closes at 8.": {why}']
-    assert f"claim in step 1, characters 17 to 32: {why}" in verdict_text(verdict)
+    assert f'"It closes at 8.": {why}' in verdict_text(verdict)
 
 
 def test_each_verdict_is_printed_with_its_own_case(cli):

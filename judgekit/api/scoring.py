@@ -19,7 +19,6 @@ from judgekit.results.verdict import Result, Verdict
 from judgekit.results.writing import verdict_writer
 from judgekit.runs.batch import BatchRunner
 from judgekit.runs.dry_run import DryRun
-from judgekit.transcripts.case import Case, Unreadable
 from judgekit.transcripts.files import Cases
 from judgekit.views.terminal import dollars
 
@@ -78,13 +77,9 @@ def score_lazily(
     wait: bool = False,
     ray: str | None = None,
     on_note: OnNote = ignore,
-    on_case: Callable[[Case | Unreadable], None] = ignore,
     **reading: Unpack[ReadOptions],
 ) -> Generator[Verdict, None, None]:
-    """`score` in bounded memory. The output file is complete once the last verdict is taken.
-
-    `on_case` is called with each case in turn, before its verdict is yielded.
-    """
+    """`score` in bounded memory. The output file is complete once the last verdict is taken."""
     check_run(judge, batch, wait, ray)
     check_output(output, "verdicts", cases, judge.files)
     if batch and isinstance(cases, str | PathLike):
@@ -95,25 +90,16 @@ def score_lazily(
     read = partial(reader(reading), cases)
     batches = _collect(judge, read, wait, on_note) if batch else None
     judge = judge.variant(runner=batches) if batches else judge
-    told = _telling(read(), on_case)
     with (
         batches.finishing() if batches else nullcontext(),
         verdict_writer(Path(output) if output else None, list(judge.rubric.criteria)) as write,
         closing(
-            on_ray(judge, told, ray, judge.config.concurrency) if ray else judge.stream(told)
+            on_ray(judge, read(), ray, judge.config.concurrency) if ray else judge.stream(read())
         ) as verdicts,
     ):
         for verdict in verdicts:
             write(verdict)
             yield verdict
-
-
-def _telling(
-    cases: Iterable[Case | Unreadable], on_case: Callable[[Case | Unreadable], None]
-) -> Iterator[Case | Unreadable]:
-    for case in cases:
-        on_case(case)
-        yield case
 
 
 def dry_run(

@@ -21,7 +21,6 @@ from judgekit.cli.running import tell_estimate, tracked
 from judgekit.cli.summary import tell_summary
 from judgekit.outputs import check_output
 from judgekit.results.verdict import Verdict
-from judgekit.transcripts.case import Case, Unreadable
 from judgekit.views.terminal import show_verdict
 
 _NOTED_ERRORS = 5
@@ -51,11 +50,7 @@ def score(
         )
         return
     listed = not as_json and output is None
-    # A finding has only the place of its claim, so each case is kept until its verdict is printed.
-    waiting = deque[Case | Unreadable](maxlen=None if listed else 0)
-    verdicts = score_lazily(
-        judge, source, on_case=waiting.append, **running.keywords(output), **reading.keywords
-    )
+    verdicts = score_lazily(judge, source, **running.keywords(output), **reading.keywords)
     errors = 0
 
     def shown() -> Iterator[Verdict]:
@@ -67,7 +62,7 @@ def score(
                 if as_json:
                     show_line(verdict.to_json())
                 if listed:
-                    show([*show_verdict(verdict, judge.rubric, waiting.popleft()), ""])
+                    show([*show_verdict(verdict, judge.rubric), ""])
                 errors += verdict.error is not None
                 if verdict.error and not listed and errors <= _NOTED_ERRORS:
                     note(f"case {verdict.id}: {verdict.error.kind}: {verdict.error.message}")

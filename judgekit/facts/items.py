@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from judgekit.facts.case_facts import CaseFacts, per_case
-from judgekit.facts.passage import Passage, call_prose
+from judgekit.facts.passage import Document, Passage, call_prose
 from judgekit.facts.text import figures, names
 from judgekit.results.verdict import Span
 
@@ -24,6 +24,12 @@ class Item:
     scope: range | None = None  # the messages that suffice to judge it, if not all are needed
     kind: str = ""  # `item_kind` sets this and the key
     key: str = ""
+
+    @property
+    def text(self) -> str:
+        """The words of an item that is a part of a message, and else nothing."""
+        is_part = self.subject.place and not isinstance(self.subject, Document)
+        return self.subject.text if is_part else ""
 
     @property
     def span(self) -> Span:

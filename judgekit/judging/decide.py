@@ -11,7 +11,6 @@ from judgekit.judging.plan import Plan, not_applicable
 from judgekit.judging.weigh import WeighedAnswer, weigh
 from judgekit.models.protocol import Failure, Reply
 from judgekit.prompts.questions import Answers
-from judgekit.prompts.windows import quoted
 from judgekit.results.verdict import NOT_APPLICABLE, CriterionResult, Fault, Usage
 from judgekit.rubric.combine import COMBINE_RULES
 from judgekit.rubric.criterion import Criterion
@@ -103,7 +102,7 @@ def _pointing_at(deciding: WeighedAnswer, count: int) -> str:
         return f"No {item.kind} of {count} is labelled {criterion.lowest}."
     if deciding.passed:
         return why if count == 1 else f"Each {item.kind} of {count} passes."
-    place = f'"{quoted(item)[:160]}"' if quoted(item) else f"message {item.index}"
+    place = f'"{item.text[:160]}"' if item.text else f"message {item.index}"
     if criterion.combine == "first":
         place = f"The first {item.kind} labelled {deciding.label} is {place}"
     if cause := deciding.finding().cause:

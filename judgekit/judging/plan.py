@@ -50,6 +50,7 @@ def finding_of(item: Item, result: CriterionResult) -> Finding:
         kind=item.kind,
         key=item.key,
         span=item.span,
+        text=item.text,
         label=result.label,
         score=result.score or 0.0,
         passed=bool(result.passed),

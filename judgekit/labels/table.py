@@ -359,8 +359,8 @@ def _refuse_if_most_repeat(ids: Sequence[str], counts: Counter[str], where: str)
     if len(repeated) > len(ids) / 2:
         raise InputError(
             f"most ids stand for several rows in {where} ({first_few(repeated, 3)}), so "
-            "labels cannot be joined by them; give each case an id of its own, and each rater a "
-            "name"
+            "labels cannot be joined by them; give each case an id of its own, or name the column "
+            "of raters' names with --rater"
         )
 
 

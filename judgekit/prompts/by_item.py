@@ -13,7 +13,7 @@ from judgekit.prompts.entries import PromptEntry, entries_of, tools_of
 from judgekit.prompts.item_reply import Due, read_items
 from judgekit.prompts.questions import Prompt, Question, Questionnaire
 from judgekit.prompts.rendering import fence, instructions, quotes, record, render
-from judgekit.prompts.windows import Splitter, Window, quoted, tokens_in
+from judgekit.prompts.windows import Splitter, Window, tokens_in
 from judgekit.rubric.criterion import Criterion
 
 _TOKENS_AN_ANSWER = 70
@@ -75,7 +75,7 @@ class ItemPrompts:
         listed = {q.criterion.each: due[q.name] for q in asked.questions if q.criterion.by_item}
         items = [item for own in listed.values() for item in own.values() if item]
         tools = tools_of(asked)
-        texts = [tools, *(entry.body for _, entry in window.entries), *map(quoted, items)]
+        texts = [tools, *(entry.body for _, entry in window.entries), *(i.text for i in items)]
         material = render(
             "item_material",
             fence=fence("entry", texts),
@@ -84,7 +84,6 @@ class ItemPrompts:
             entries=window.entries,
             notes=_notes(asked.questions),
             listed=listed,
-            quoted=quoted,
             asked=due,
         )
         reply = _TOKENS_AN_ANSWER * sum(map(len, due.values()))

@@ -7,7 +7,6 @@ from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from judgekit.facts.items import Item
-from judgekit.facts.passage import Document
 from judgekit.prompts.entries import PromptEntry
 
 T = TypeVar("T")
@@ -25,18 +24,12 @@ def tokens_in(text: str) -> int:
     return int(len(data) / 3.3 + 0.4 * (len(data) - len(data.translate(None, _SYMBOLS)))) + 1
 
 
-def quoted(item: Item) -> str:
-    """Return the words of an item that is a part of a message, and else nothing."""
-    subject = item.subject
-    return subject.text if subject.place and not isinstance(subject, Document) else ""
-
-
 def _size(shown: Iterable[Shown]) -> int:
     return sum(tokens_in(e.heading + e.body) + _FENCE_TOKENS for _, e in shown)
 
 
 def _item_size(item: Item) -> int:
-    return tokens_in(quoted(item) + item.note) + _FENCE_TOKENS
+    return tokens_in(item.text + item.note) + _FENCE_TOKENS
 
 
 class Window(NamedTuple):

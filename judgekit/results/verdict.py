@@ -52,6 +52,7 @@ class Evidence(Span):
 class Finding(Result):
     """The judgement of one item, such as a claim. `key` names the item alike in every run.
 
+    `text` has the words of an item that is a part of a message.
     `grade` is the finer word behind the label, if the criterion has `grades`. `cause` quotes the
     user's message that led to a fault, if the criterion `blames_user` and the judge names one.
     """
@@ -59,6 +60,7 @@ class Finding(Result):
     kind: str
     key: str
     span: Span
+    text: str = ""
     label: str
     score: float
     passed: bool = True

@@ -12,10 +12,8 @@ from rich.text import Text
 from judgekit.results.summary import UNSET, Summary
 from judgekit.results.verdict import Verdict
 from judgekit.rubric.rubric import Rubric
-from judgekit.transcripts.case import Case, Unreadable
 from judgekit.views.blocks import Block, Bullets, Grid, Heading, printable
 from judgekit.views.findings import failing_findings
-from judgekit.views.pages.steps import facts_of
 from judgekit.views.summary import summary_grid
 from judgekit.views.verdict_text import finding_lines
 
@@ -46,9 +44,7 @@ def _indented(line: str, style: str = "") -> Padding:
     return Padding(text(" ".join(line.split()), style), (0, 0, 0, 2), expand=False)
 
 
-def show_verdict(
-    verdict: Verdict, rubric: Rubric, case: Case | Unreadable
-) -> Iterator[RenderableType]:
+def show_verdict(verdict: Verdict, rubric: Rubric) -> Iterator[RenderableType]:
     if verdict.error:
         yield text(f"{verdict.id}: error ({verdict.error.kind})", "bold red")
         yield _indented(verdict.error.message)
@@ -60,8 +56,7 @@ def show_verdict(
             why = why.replace(verdict.criteria[name].explanation, "")  # its findings say the same
         if why or not failing:
             yield _indented(why)
-        facts = facts_of(case, rubric.params) if isinstance(case, Case) else None
-        for tone, line in finding_lines(failing, facts):
+        for tone, line in finding_lines(failing):
             yield _indented(line, _STYLES[tone])
         failed = [r for r in verdict.criteria.values() if r.passed is False and not r.findings]
         for found in list(dict.fromkeys(q for result in failed for q in result.evidence))[:4]:

@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from judgekit.facts.case_facts import CaseFacts
 from judgekit.results.verdict import Finding, Verdict
 from judgekit.views.blocks import printable
 from judgekit.views.findings import Failing, failing_findings, place_in_words
-from judgekit.views.pages.spans import range_of
 
 _MOST_FINDINGS = 5
 _LONGEST_CLAIM, _LONGEST_EXPLANATION = 160, 400
@@ -19,7 +17,7 @@ def verdict_text(verdict: Verdict) -> str:
         lines = [f"error ({verdict.error.kind}): {verdict.error.message}"]
     else:
         lines = [f"{verdict.label or verdict.status}: {verdict.explanation}".rstrip(": ")]
-    lines += [line for _, line in finding_lines(failing_findings(verdict, None), None)]
+    lines += [line for _, line in finding_lines(failing_findings(verdict, None))]
     for name, result in verdict.criteria.items():
         mark = " (failed)" * (result.passed is False)
         why = "" if result.explanation == verdict.explanation else result.explanation
@@ -28,12 +26,12 @@ def verdict_text(verdict: Verdict) -> str:
     return printable("\n".join([*lines, *(f"warning: {text}" for text in verdict.warnings)]))
 
 
-def finding_lines(failing: Sequence[Failing], facts: CaseFacts | None) -> Iterator[tuple[str, str]]:
+def finding_lines(failing: Sequence[Failing]) -> Iterator[tuple[str, str]]:
     """Yield a tone and a line for the first findings that count, and then a count of the rest."""
     counting = [one for one in failing if one.counts]
     for one in counting[:_MOST_FINDINGS]:
         finding = one.finding
-        line = f"{_place(finding, facts)}: {one.word}"
+        line = f"{_place(finding)}: {one.word}"
         line += f" ({one.role})" if one.role and len(counting) > 1 else ""
         line += f". {_short(finding.explanation, _LONGEST_EXPLANATION)}"
         if cause := finding.cause:
@@ -44,19 +42,10 @@ def finding_lines(failing: Sequence[Failing], facts: CaseFacts | None) -> Iterat
         yield "plain", f"and {rest.total():,} more ({words})"
 
 
-def _place(finding: Finding, facts: CaseFacts | None) -> str:
-    """A claim's own words, from the case or else from a quote of just that place."""
-    span = finding.span
-    place = place_in_words(finding.kind, span)
-    if span.start is None:
-        return place
-    if found := facts and range_of(facts, finding.kind, span):
-        quotes = [found["text"]]
-    else:
-        quotes = [q.quote for q in finding.evidence if vars(span).items() <= vars(q).items()]
-    if quotes:
-        return f'"{_short(quotes[0], _LONGEST_CLAIM)}"'
-    return f"{place}, characters {span.start} to {span.end}"
+def _place(finding: Finding) -> str:
+    if finding.text:
+        return f'"{_short(finding.text, _LONGEST_CLAIM)}"'
+    return place_in_words(finding.kind, finding.span)
 
 
 def _short(text: str, most: int) -> str:
