@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from openpyxl import load_workbook
 from pages import LABELS, tone_cases, tone_in
-from support import TONE, says, step, user, write_lines
+from support import TONE, says, shared_file, step, user, write_lines
 
 import judgekit as jk
 from judgekit.labels.label_store import Answer, LabelStore
@@ -265,3 +265,118 @@ def test_a_sheet_made_by_hand_may_show_a_part_of_each_run():
     for texts in ({"question": "Parcel...", "answer": answers}, {"transcript": answers}):
         sheet = pd.DataFrame({"id": range(1, 7), **texts, "label": list(LABELS) * 2})
         assert jk.validate(jk.Judge(TONE, "openai:m"), runs(), labels=sheet).kappa.value == 1
+
+
+def test_a_table_of_verdicts_knows_its_transcripts_and_its_rubric(cli):
+    label_all(write_lines("cases.jsonl", runs()))
+    label_all("cases.jsonl", "other.jsonl", rubric=copy_of_tone("o.yaml", "name: tone", "name: o"))
+    agree = "agree", "v.csv", "--judge", "label", "--json", "--labels"
+    cli("score", "cases.jsonl", *MODEL, "-o", "v.csv")
+    assert json.loads(cli(*agree, "labels.jsonl").stdout)["kappa"]["value"] == 1
+    assert "rubric o, not tone" in cli(*agree, "other.jsonl").stderr
+    cli("score", write_lines("cases.jsonl", runs()[1:]), *MODEL, "-o", "v.csv")
+    assert "--any-transcript" in cli(*agree, "labels.jsonl").stderr
+
+
+def test_two_judges_verdicts_are_compared_only_on_the_same_transcripts():
+    first, shifted = (jk.score(jk.Judge(TONE, "openai:m"), x) for x in (runs(), runs()[1:]))
+    assert jk.agree(first, first).kappa.value == 1
+    with pytest.raises(jk.JudgekitError, match="other transcripts with the same ids: 5"):
+        jk.agree(first, shifted)
+    assert jk.agree(first, shifted, any_transcript=True).n == 5
+
+
+def test_a_page_leaves_out_transcripts_that_were_not_judged(cli, monkeypatch):
+    from judgekit.views.pages import cases
+
+    shown = []
+    monkeypatch.setattr(cases, "packs_of", lambda runs, _: shown.append(runs[-1].entries) or [])
+    cli("score", write_lines("cases.jsonl", flat(6)), *MODEL, "-o", "v.jsonl")
+    write_lines("other.jsonl", [*flat(4), *flat(8)[6:]])
+    warnings = jk.report("v.jsonl", "a.html", cases="other.jsonl")
+    assert "another transcript than v.jsonl judged: 2 (5, 6)" in warnings[0]
+    labels = {n + 1: LABELS[n % 3] for n in range(6)}
+    jk.agree("v.jsonl", labels).save("b.html", cases="other.jsonl")
+    assert all("another transcript" in Path(name).read_text() for name in ("a.html", "b.html"))
+    assert [[id for id in each if not each[id].case] for each in shown] == [["5", "6"]] * 2
+
+
+@pytest.fixture
+def forty():
+    cases = [{"id": f"c{n}", **row} for n, row in enumerate(flat(40))]
+    sheet = pd.DataFrame(with_labels(cases))[["id", "label"]]
+    sheet.to_csv("h.csv", index=False)
+    return cases, sheet
+
+
+def test_a_split_that_the_judges_sheet_states_wins(forty):
+    sheet = forty[1].assign(split=["dev"] * 30 + ["test"] * 10)
+    sheet.rename(columns={"label": "judge"}).to_csv("j.csv", index=False)
+    assert jk.agree("j.csv", judge="judge", labels="h.csv", split="test").n == 10
+    assert jk.agree("j.csv", judge="judge", labels=sheet, split="test").n == 10
+    with pytest.raises(jk.JudgekitError, match="different splits: 30"):
+        jk.agree("j.csv", judge="judge", labels=sheet.assign(split="test"), split="test")
+
+
+@pytest.mark.parametrize("field", ["group", "topic"])
+def test_agree_finds_the_split_that_validate_used(cli, forty, field):
+    values = [("dev", "test")[n % 2] if field == "split" else f"g{n // 2}" for n in range(40)]
+    write_lines("cases.jsonl", [c | {field: x} for c, x in zip(forty[0], values, strict=True)])
+    options = "--labels", "h.csv", "--split", "test", "--json", *GATE
+    first = cli("validate", "cases.jsonl", *MODEL, *options, "-o", "v.jsonl")
+    assert first.returncode == 0
+    done, n = cli("agree", "v.jsonl", *options), json.loads(first.stdout)["n"]
+    assert json.loads(done.stdout)["n"] == n
+    unknown = f"whose split cannot be known: {40 - n}" in done.stdout
+    assert (done.returncode, unknown) == ((0, False) if field == "topic" else (1, True))
+    forty[1].assign(**{field: values}).to_csv("h.csv", index=False)
+    done = cli("agree", "v.jsonl", *options)
+    assert (done.returncode, json.loads(done.stdout)["n"]) == (0, n)
+
+
+@pytest.mark.parametrize("key", ["expert", "gold", "ground_truth", "rater1", "annotator", "ann"])
+def test_cases_in_any_form_are_read_by_the_rule_for_sheets(key):
+    judge = jk.Judge(TONE, "openai:m")
+    rows = [row | {key: LABELS[(n + 1) % 3]} for n, row in enumerate(with_labels(flat(6)))]
+    pd.DataFrame(rows).to_csv("cases.csv", index=False)
+    for cases in ("cases.csv", write_lines("cases.jsonl", rows), pd.DataFrame(rows)):
+        if key == "gold":
+            assert jk.validate(judge, cases).kappa.value == pytest.approx(-0.5)
+        else:
+            with pytest.raises(jk.JudgekitError, match=f"'{key}'.*--human"):
+                jk.validate(judge, cases)
+        assert jk.validate(judge, cases, human=key).kappa.value == pytest.approx(-0.5)
+    assert jk.validate(judge, [row | {"label_source": "model"} for row in rows]).kappa.value == 1
+
+
+def test_ordinary_metadata_is_no_rival_to_a_cases_label():
+    more = {"annotator": "ann", "gold": "Paris", "env": "prod", "baseline": "rude", "turns": 2}
+    report = jk.validate(jk.Judge(TONE, "openai:m"), [row | more for row in with_labels(flat(6))])
+    assert (report.kappa.value, report.warnings) == (1, [])
+
+
+@pytest.mark.parametrize("names", [("ann", "bo"), ("r1", "r2")])
+def test_raters_alone_may_be_given_by_id(names):
+    pairs = {
+        f"c{n}": dict(zip(names, pair, strict=True))
+        for n, pair in enumerate(["aa", "ab", "bb", "bb"])
+    }
+    for given in (pairs, pd.DataFrame(pairs).T.to_dict()):
+        report = jk.agree(given)
+        assert (report.raters, report.n, report.kappa.value) == (list(names), 4, 0.5)
+
+
+def test_raters_alone_beside_a_models_name_are_pointed_to_human(cli):
+    Path("r.csv").write_text("id,ann,Gemma\n1,a,a\n2,a,b\n3,b,b\n4,b,b\n")
+    assert "--human" in cli("agree", "r.csv").stderr
+    assert jk.agree("r.csv", human=["ann", "Gemma"]).kappa.value == 0.5
+
+
+@pytest.mark.slow
+def test_a_named_set_gives_the_labels_for_the_verdicts_rubric(cli, monkeypatch):
+    monkeypatch.setenv("JUDGEKIT_DATA", str(shared_file("data")))
+    name, judge = "agentprocessbench", jk.Judge("step_quality", "recorded:gpt-5.2-medium")
+    kappa = jk.validate(judge, name, output="v.jsonl").kappa.value
+    for command in ((name, "--judge", "v.jsonl"), ("v.jsonl", "--labels", name)):
+        report = json.loads(cli("agree", *command, "--json").stdout)
+        assert (report["n"], report["kappa"]["value"]) == (250, pytest.approx(kappa))

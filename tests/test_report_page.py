@@ -395,7 +395,7 @@ def test_transcripts_that_were_not_the_judged_ones_draw_warnings(cli, provider):
     provider.answer(evidence=[{"index": 1, "quote": "reply"}])
     score(cli, tone_cases(3))
     write_lines("cases.jsonl", [{"id": "c0", "q": "Hi", "a": "Hello."}, {"id": "c1", "a": "reply"}])
-    result = cli(*REPORT, "--field", "question=q", "--field", "answer=a")
+    result = cli(*REPORT, "--field", "question=q", "--field", "answer=a", "--any-transcript")
     for warning in ("no transcript: 1 (c2)", "evidence is not in the transcript: 2 (c0, c1)"):
         assert warning in result.stderr
         assert warning in Path("page.html").read_text()

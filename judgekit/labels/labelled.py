@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -13,15 +13,15 @@ from judgekit.datasets.catalogue import named_set
 from judgekit.files.rows import is_table
 from judgekit.labels.belonging import Judged
 from judgekit.labels.columns import Columns
-from judgekit.labels.headings import words_in
+from judgekit.labels.headings import Heading, heading_of, words_in
 from judgekit.labels.item_criteria import item_criteria
 from judgekit.labels.item_labels import FIELD, labels_in
 from judgekit.labels.label_columns import LabelReader
 from judgekit.labels.label_files import read_label_files
 from judgekit.labels.pandas_index import lacks_ids, with_ids
 from judgekit.labels.sheet import Sheet, Source
-from judgekit.labels.table import UNUSABLE, Exclusions, LabelTable
-from judgekit.labels.vocabulary import Vocabulary
+from judgekit.labels.table import UNUSABLE, CaseRows, Exclusions, LabelTable
+from judgekit.labels.vocabulary import Vocabulary, as_numbers
 from judgekit.results.verdict import NOT_APPLICABLE
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
@@ -123,14 +123,35 @@ def has_labels(case: Case | Unreadable | None) -> bool:
     return bool(case.label or case.labels or case.criterion_labels or any(on_items))
 
 
-def case_row(case: Case | Unreadable | None, with_metadata: bool = False) -> Mapping[str, Any]:
-    """Return a case as a sheet's row. `with_metadata` makes each key of its metadata a column."""
+def sheet_of_cases(
+    name: str, cases: Sequence[Case | Unreadable | None], ids: Sequence[Any], table: bool
+) -> Sheet:
+    """Return cases as a sheet. Keys of their metadata that may rival `label` are columns too."""
+    readable = [case for case in cases if isinstance(case, Case)]
+    keys = {key for case in readable for key in case.metadata}
+    if not table and any(map(has_labels, readable)):
+        keys = {key for key in keys if _may_rival_label(key, readable)}
+    rows = [{**_row(case, keys), "id": id} for case, id in zip(cases, ids, strict=True)]
+    return Sheet(name, rows, [None] * len(rows), not table)
+
+
+def _may_rival_label(key: str, cases: Sequence[Case]) -> bool:
+    """Whether a key is named like people's labels, or like a person and holds the same words."""
+    words = words_in(key)
+    if "human" in words or all(case.label_source for case in cases if case.label):
+        return "human" in words
+    if (heading := heading_of(key)) in (Heading.PERSON, Heading.NUMBERED):
+        labels = {x.lower() for case in cases if (x := case.label) and not as_numbers([x])}
+        return any(str(case.metadata.get(key)).lower() in labels for case in cases)
+    return heading in (Heading.ROLE, Heading.FINAL) or "truth" in words
+
+
+def _row(case: Case | Unreadable | None, keys: Collection[str]) -> Mapping[str, Any]:
     if not isinstance(case, Case):
         return {name: case and case.text(name) for name in ("id", "group", "split")}
     fields = {name: value for name in _FIELDS if (value := getattr(case, name))}
     fields |= {} if case.item_labels is None else {FIELD: case.item_labels}
-    # A key such as `human` rivals `label`, so it is a column in any case.
-    extra = {k: v for k, v in case.metadata.items() if with_metadata or "human" in words_in(k)}
+    extra = {key: value for key, value in case.metadata.items() if key in keys}
     return {**extra, **fields, "id": case.id, "metadata": case.metadata}
 
 
@@ -147,9 +168,8 @@ def _read_labels(
     if not any(isinstance(case, Case) for case in cases):
         causes = [case.cause for case in cases if isinstance(case, Unreadable)]
         raise InputError(f"{name} has no usable case. {''.join(causes[:1])}".strip())
-    with_metadata = table or not any(map(has_labels, cases))
-    rows = [{**case_row(case, with_metadata), "id": case.id} for case in cases]
-    sheet, ids = Sheet(name, rows, [None] * len(rows), not table), [str(c.id) for c in cases]
+    ids = [str(case.id) for case in cases]
+    sheet = sheet_of_cases(name, cases, ids, table)
     columns = reader.columns
     if sheets is None:
         reader.exclusions.warn_of_duplicates(ids, name, "each of their cases counts")
@@ -158,13 +178,12 @@ def _read_labels(
         reader = replace(reader, columns=replace(columns, group=None))
     judged = Judged(rubric.name, {str(case.id): case for case in cases if isinstance(case, Case)})
     labels = read_label_files(sheets, reader, sheet, judged)
-    if any(sheet.texts_if_any("split")) and not any(labels.cases.split):
-        split = None  # only a case can say which split it is in, so any that is missing counts
-    labels = labels.for_cases(ids, name, reader.exclusions, split)
-    if any(groups := sheet.texts_if_any(columns.group or "group")):
-        labels.cases.group = groups
-    if any(splits := sheet.texts_if_any("split")):
-        labels.cases.split = splits
+    own = CaseRows.of(ids, *map(sheet.texts_if_any, (columns.group or "group", "split")))
+    labels = labels.for_cases(own, name, reader.exclusions, split)
+    if any(own.group):
+        labels.cases.group = own.group
+    if any(own.split):
+        labels.cases.split = own.split
     return labels
 
 

@@ -116,6 +116,14 @@ class CaseRows(Columnar):
         digests = (hashlib.sha256(key.encode(errors="replace")).digest() for key in keys)
         return [("dev", "test")[digest[0] % 2] for digest in digests]
 
+    def knows_splits_of(self, cases: "CaseRows", wanted: str) -> bool:
+        """Whether these rows state splits, or hash to those that the cases' own fields give."""
+        if any(self.split) or not (any(cases.split) or any(cases.group)):
+            return True
+        theirs = dict(zip(cases.id, cases.splits(wanted), strict=True))
+        own = zip(self.id, self.splits(wanted), strict=True)
+        return all(theirs.get(id, split) == split for id, split in own)
+
 
 @dataclass
 class WideLabels:
@@ -215,13 +223,14 @@ class LabelTable(Columnar):
         return replace(table, cases=self.cases.take(cases), case=[position[c] for c in table.case])
 
     def for_cases(
-        self, ids: list[str], other: str, exclusions: Exclusions, split: str | None = None
+        self, cases: CaseRows, other: str, exclusions: Exclusions, split: str | None = None
     ) -> "LabelTable":
-        """Match by id, and return the table whose cases are `ids`, which come from `other`.
+        """Match by id, and return the table whose cases are `cases`, which come from `other`.
 
-        An id that occurs twice in `ids` gets no labels, as they could be either case's. Labelled
-        cases that `ids` lacks are counted as unjudged, unless they are outside `split`.
+        An id that occurs twice in `cases` gets no labels, as they could be either case's. Labelled
+        cases that it lacks are counted as unjudged, unless they are known to be outside `split`.
         """
+        ids = cases.id
         wanted, by_form = Counter(ids), {_plain_form(id): id for id in ids}
         listed_ids = [i if i in wanted else by_form.get(_plain_form(i), i) for i in self.cases.id]
         table, listed = replace(self, cases=replace(self.cases, id=listed_ids)), Counter(listed_ids)
@@ -254,6 +263,12 @@ class LabelTable(Columnar):
         cells = zip(table.case, table.label, strict=True) if lost else ()
         filled = {case for case, cell in cells if case in lost and is_filled(cell)}
         filled |= lost & table.cases.with_item_labels()
+        if split and filled and not table.cases.knows_splits_of(cases, split):
+            splits = [None] * len(listed)
+            exclusions.warnings.append(
+                f"labelled cases with no verdict, whose split cannot be known: {len(filled)}; they "
+                f"count as in {split}, so a gate fails; give {self.name} a column `split`"
+            )
         exclusions.unjudged += (
             id for case, id in enumerate(listed) if case in filled and splits[case] in (split, None)
         )

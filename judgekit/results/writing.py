@@ -1,6 +1,6 @@
 """Write verdicts: one JSON object a line or, by the file's suffix, a table."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -59,13 +59,17 @@ def _row(verdict: Verdict, criteria: Sequence[str]) -> list[Any]:
     return [*(read(verdict) for read in _COLUMNS.values()), *(r and r.label for r in results)]
 
 
+def is_verdict_table(columns: Iterable[str]) -> bool:
+    return _FIRST_COLUMNS.issubset(columns)
+
+
 def is_verdict_row(row: Mapping[str, Any]) -> bool:
     """Whether a row is as `verdict_writer` wrote it, with no column of anyone's added."""
     if "provenance" in row:
         return row.keys() <= Verdict.model_fields.keys()
     filled = {name for name, cell in row.items() if cell is not None}
     added = (name for name in filled - _COLUMNS.keys() if not name.startswith("criteria."))
-    return row.keys() >= _FIRST_COLUMNS and row["label_source"] == "model" and not any(added)
+    return is_verdict_table(row) and row["label_source"] == "model" and not any(added)
 
 
 def corrections_finder() -> Callable[[Mapping[str, Any]], bool]:

@@ -10,7 +10,7 @@ from judgekit._errors import InputError
 from judgekit.datasets.catalogue import Entry, named_set
 from judgekit.judging.base import RECORDED
 from judgekit.judging.recorded import recorded_verdicts
-from judgekit.labels.belonging import Judged
+from judgekit.labels.belonging import Judged, hashes_in
 from judgekit.labels.columns import Columns
 from judgekit.labels.headings import Heading
 from judgekit.labels.id_column import id_column, ids_in
@@ -21,10 +21,10 @@ from judgekit.labels.sheet import Sheet, Source, open_sheet
 from judgekit.labels.table import Exclusions
 from judgekit.labels.vocabulary import Vocabulary
 from judgekit.results.reading import as_verdict
+from judgekit.results.writing import is_verdict_table
 from judgekit.rubric.rubric import Rubric, builtin_names
 from judgekit.transcripts.case import Case
 from judgekit.transcripts.files import read_cases
-from judgekit.transcripts.hashes import case_hash
 from judgekit.validation.join import LabelledRun, Scheme
 from judgekit.validation.judge_labels import JudgeLabels
 
@@ -43,7 +43,8 @@ def run_from_files(
     `judge` is a column of `file`, a file of verdicts, `recorded:NAME`, or None for its verdicts.
     If it has none, the run has no judge, and `file` is one more sheet of labels.
     """
-    if (entry := named_set(file)) and not scheme.rubric:
+    stated = scheme.rubric
+    if (entry := named_set(file)) and not stated:
         scheme = replace(scheme, rubric=Rubric.load(entry.rubric))
     own = entry.under(scheme.rubric) if entry else file
     sheet = open_sheet(own, [*columns.expected, judge or "judge"], columns.encoding)
@@ -53,7 +54,10 @@ def run_from_files(
             sheet.heading(name) is Heading.MODEL for name in sheet.answers or sheet.names
         ):
             names = ", ".join(sheet.names)
-            raise InputError(f"name the judge's column with --judge; {sheet.name} has: {names}")
+            raise InputError(
+                f"name the judge's column with --judge; {sheet.name} has: {names}. With no judge, "
+                "name each rater's column with --human"
+            )
         more = [] if sheets is None else sheets if isinstance(sheets, list | tuple) else [sheets]
         return of_raters([file, *more], columns, scheme)
     if judge and sheet.get(judge) is None and (judge.startswith(RECORDED) or Path(judge).is_file()):
@@ -61,8 +65,10 @@ def run_from_files(
             raise InputError("--confidence goes with a judge's column; verdicts bring their own")
         verdicts = recorded_verdicts(judge.removeprefix(RECORDED), scheme.rubric, entry)
         judge_labels = JudgeLabels.of(judge, verdicts)
+        if entry and not stated and judge_labels.rubric in entry.other_rubrics:
+            scheme = replace(scheme, rubric=Rubric.load(judge_labels.rubric))
         return with_label_files(
-            judge_labels, own if sheets is None else sheets, columns, scheme, exclusions, split
+            judge_labels, file if sheets is None else sheets, columns, scheme, exclusions, split
         )
     if sheets is not None:
         id = id_column(sheet, columns.id if sheet.get(columns.id or "") else None)
@@ -108,37 +114,37 @@ def with_label_files(
     """Return a judge's labels with those in `sheets`, matched by id."""
     if lacks_ids(sheets) and not columns.id:
         sheets = with_ids(sheets, judge.id, None)
-    reader, verdicts = scheme.reader(judge, columns, exclusions), judge.verdicts
-    rubric = verdicts[0].provenance.rubric if verdicts else None
-    if not reader.vocabulary.closed and rubric in builtin_names():  # it may have unused labels
-        vocabulary = Vocabulary.found_in([judge.label, list(Rubric.load(rubric).labels)])
-        reader = replace(reader, vocabulary=vocabulary)
+    reader, rubric = scheme.reader(judge, columns, exclusions), judge.rubric
+    used = scheme.rubric or (Rubric.load(rubric) if rubric in builtin_names() else None)
+    if used and not reader.vocabulary.closed:  # it may have unused labels
+        reader = replace(reader, vocabulary=Vocabulary.found_in([judge.label, list(used.labels)]))
+    if entry := named_set(_only(sheets)):
+        sheets = entry.under(used)
     each = list(zip(judge.id, judge.verdict, judge.case, judge.hash, strict=True))
     rows = [{"id": id, "metadata": v.case.metadata if v else {}} for id, v, _, _ in each]
     cases = {
         id: known
         for id, _, case, hash in each
-        if (known := hash or (case if isinstance(case, Case) else None))
+        if (known := case if isinstance(case, Case) else hash)
     }
     judged = Judged(rubric or scheme.name, cases)
     labels = read_label_files(sheets, reader, Sheet(judge.name, rows, [None] * len(rows)), judged)
-    labels = labels.for_cases(judge.id, judge.name, exclusions, split)
+    labels = labels.for_cases(judge.rows, judge.name, exclusions, split)
     if any(labels.cases.items) and not any(judge.case):
         judge = _with_transcripts(judge, sheets)
     return LabelledRun.of(judge, labels, scheme, exclusions, bool(columns.group))
 
 
+def _only(sheets: Any) -> Any:
+    return sheets[0] if isinstance(sheets, list | tuple) and len(sheets) == 1 else sheets
+
+
 def _with_transcripts(judge: JudgeLabels, sheets: Any) -> JudgeLabels:
     """Attach the cases if the labels came in them, so that item labels are held to their texts."""
-    source = sheets[0] if isinstance(sheets, list) and len(sheets) == 1 else sheets
-    entry = source if isinstance(source, Entry) else named_set(source)
-    hashes = dict(zip(judge.id, judge.hash, strict=True))
     with suppress(InputError):  # a plain sheet has no cases
-        if entry or (isinstance(source, str | os.PathLike) and source != "-"):
-            read = read_cases(entry.cases() if entry else source)
-            cases = (case for case in read if isinstance(case, Case))
-            same = (case for case in cases if hashes.get(str(case.id)) in (None, case_hash(case)))
-            return judge.with_cases(same, "the cases")
+        if isinstance(source := _only(sheets), Entry | str | os.PathLike) and source != "-":
+            read = read_cases(source.cases() if isinstance(source, Entry) else source)
+            return judge.with_cases((c for c in read if isinstance(c, Case)), "the cases", [])
     return judge
 
 
@@ -156,9 +162,12 @@ def _judge_labels(
     found = JudgeLabels.of(sheet.name, verdicts or [None] * len(sheet.rows), ids_in(sheet, id))
     if judge and not (verdicts and judge == "label"):
         cells = found.for_criterion(judge).label if judge in found.criteria else sheet.column(judge)
-        found = replace(JudgeLabels.of(sheet.name, cells, found.id), hash=found.hash)
+        found = JudgeLabels.of(sheet.name, cells, found.id)
         exclusions.read_as(sheet.name, "ids", [id])
         exclusions.read_as(sheet.name, "the judge's labels", [judge])
+    found.hash, found.split = hashes_in(sheet), sheet.texts_if_any("split")
+    if judge == "label" and is_verdict_table(sheet.names):
+        found.rubric = sheet.texts("rubric")[0]
     found.group = sheet.texts_if_any(group or "group")
     found.confidence = sheet.column(confidence) if confidence else found.confidence
     return found

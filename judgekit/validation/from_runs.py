@@ -9,8 +9,8 @@ from judgekit._errors import InputError
 from judgekit.datasets.catalogue import named_set
 from judgekit.files.rows import is_table
 from judgekit.labels.columns import Columns
-from judgekit.labels.labelled import LabelledSet, case_row, has_labels
-from judgekit.labels.sheet import Sheet, Source
+from judgekit.labels.labelled import LabelledSet, has_labels, sheet_of_cases
+from judgekit.labels.sheet import Source
 from judgekit.labels.table import Exclusions
 from judgekit.results.reading import read_verdicts
 from judgekit.results.verdict import Verdict
@@ -65,12 +65,12 @@ def save_runs(
     if params and not rubric:
         raise InputError("--param needs --rubric")
     scheme = Scheme(rubric and with_params(rubric, params))
-    runs = []
+    runs, warnings = [], list[str]()
     for number, (name, verdicts) in enumerate(zip(_names(files), judged, strict=True)):
         source = inputs[number % len(inputs)] if inputs else None
-        runs.append(_run(name, verdicts, source, sheets, columns, scheme))
+        runs.append(_run(name, verdicts, source, sheets, columns, scheme, warnings))
     before, after = (run.report for run in [runs[0], *runs][-2:])
-    contrasts, warnings = None, []
+    contrasts = None
     if len(runs) > 1 and isinstance(before, Report) and isinstance(after, Report):
         try:
             contrasts = comparison(before, after, [run.name for run in runs[-2:]])
@@ -110,16 +110,18 @@ def _run(
     sheets: Source | None,
     columns: Columns,
     scheme: Scheme,
+    warnings: list[str],
 ) -> JudgedRun:
     judge, exclusions = JudgeLabels.of(name, list(verdicts)), Exclusions()
     if source:
-        judge = judge.with_cases(source.cases, source.name)
+        judge = judge.with_cases(
+            source.cases, Path(source.name).name, warnings, columns.any_transcript
+        )
     if sheets is not None:
         run = with_label_files(judge, sheets, columns, scheme, exclusions)
     elif source and (any(map(has_labels, judge.case)) or columns.human or columns.adjudicated):
-        rows = [{**case_row(case), "id": id} for case, id in zip(judge.case, judge.id, strict=True)]
-        is_json = not is_table(source.name, columns.encoding)
-        sheet = Sheet(Path(source.name).name, rows, [None] * len(rows), is_json)
+        table = is_table(source.name, columns.encoding)
+        sheet = sheet_of_cases(Path(source.name).name, judge.case, judge.id, table)
         labels = scheme.reader(judge, replace(columns, id="id"), exclusions).read(sheet)
         run = LabelledRun.of(judge, labels, scheme, exclusions, bool(columns.group))
     else:

@@ -7,11 +7,12 @@ from typing import Any
 
 from judgekit._errors import InputError
 from judgekit.files.row import find_name
+from judgekit.labels.belonging import Judged
 from judgekit.labels.columns import Columns
-from judgekit.labels.headings import IDS
+from judgekit.labels.headings import IDS, Heading, heading_of
 from judgekit.labels.item_sheets import rows_with_item_labels
 from judgekit.labels.pandas_index import ids_of_rows, is_series
-from judgekit.labels.sheet import open_sheet
+from judgekit.labels.sheet import Sheet, open_sheet
 from judgekit.labels.table import CaseRows, Column, Exclusions, LabelTable, checked_source, merge
 from judgekit.labels.vocabulary import cell_text, cell_texts
 from judgekit.results.reading import read_verdicts
@@ -83,10 +84,17 @@ class _JudgedCases:
             raise InputError(f"{name} has none of the ids of {_JUDGE}")
         return list(map(dict(zip(ids, values, strict=True)).get, self.judge.id))
 
+    def _check_transcripts(self, other: JudgeLabels, columns: Columns, said: Exclusions) -> None:
+        rows = [{"id": id, "case_hash": x} for id, x in zip(other.id, other.hash, strict=True)]
+        own = zip(self.judge.id, self.judge.hash, strict=True)
+        judged = Judged(None, {id: hash for id, hash in own if hash})
+        judged.check(Sheet(other.name, rows, [None] * len(rows)), columns, said)
+
     def label_table(
         self,
         raters: Mapping[str | None, Any],
         source: str | None,
+        columns: Columns,
         exclusions: Exclusions,
         split: str | None,
     ) -> LabelTable:
@@ -95,6 +103,8 @@ class _JudgedCases:
         for name, (ids, values) in given.items():
             if Verdict in set(map(type, values)):
                 source = source or "model"
+                theirs = JudgeLabels.of(name or "adjudicated", values, ids or self.judge.id)
+                self._check_transcripts(theirs, replace(columns, id="id"), exclusions)
                 given[name] = ids, [v.label if isinstance(v, Verdict) else v for v in values]
         by_id = []
         for name, (ids, labels) in given.items():
@@ -103,7 +113,7 @@ class _JudgedCases:
                 by_id.append(LabelTable(UNNAMED, CaseRows.of(ids)))
                 by_id[-1].add(labels, name)
         if by_id:
-            table = merge(UNNAMED, by_id).for_cases(self.judge.id, _JUDGE, exclusions, split)
+            table = merge(UNNAMED, by_id).for_cases(self.judge.rows, _JUDGE, exclusions, split)
         else:
             exclusions.warn_of_duplicates(self._ids or (), _JUDGE, "each of their cases counts")
             table = LabelTable(UNNAMED, CaseRows.of(self.judge.id))
@@ -130,6 +140,7 @@ def run_from_values(
     if judge_labels is None:
         if isinstance(human_labels, str | os.PathLike) or hasattr(human_labels, "columns"):
             return of_raters(human_labels, columns, scheme)
+        human_labels = _raters_outermost(human_labels)
         judge_labels = _no_labels(_by_rater(human_labels))
     cases = _JudgedCases(judge_labels)
     judge = cases.judge
@@ -169,7 +180,7 @@ def run_from_values(
         raters = _by_rater(human_labels)
     if adjudicated is not None:
         raters = {name or "label": column for name, column in raters.items()} | {None: adjudicated}
-    table = cases.label_table(raters, source, exclusions, split)
+    table = cases.label_table(raters, source, columns, exclusions, split)
     return LabelledRun.of(judge, table, scheme, exclusions)
 
 
@@ -178,6 +189,21 @@ def _by_rater(given: Any) -> dict[str | None, Any]:
     if several and all(isinstance(v, Iterable) and not isinstance(v, str) for v in given.values()):
         return {str(name): labels for name, labels in given.items()}
     return {UNNAMED: given}
+
+
+def _raters_outermost(given: Any) -> Any:
+    """Turn `{id: {rater: label}}` around. The raters are those named as people, or the fewer."""
+    if not (isinstance(given, Mapping) and all(isinstance(v, Mapping) for v in given.values())):
+        return given
+    inner = dict.fromkeys(key for row in given.values() for key in row)
+
+    def likeness(keys: Mapping[Any, Any]) -> tuple[bool, int]:
+        named = all(heading_of(str(key)) in (Heading.PERSON, Heading.ROLE) for key in keys)
+        return named, -len(keys)
+
+    if likeness(given) >= likeness(inner):
+        return given
+    return {key: {id: row.get(key) for id, row in given.items()} for key in inner}
 
 
 def _no_labels(raters: Mapping[str | None, Any]) -> Any:

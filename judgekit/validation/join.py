@@ -105,7 +105,13 @@ class LabelledRun:
         """Return the cases of one split or, with None, all of them."""
         if split is None:
             return self
-        cases = replace(self.labels.cases, group=self.judge.group)
+        stated = list(zip(self.judge.id, self.judge.split, self.labels.cases.split, strict=True))
+        if both := [id for id, a, b in stated if a and b and a.lower() != b.lower()]:
+            raise InputError(
+                f"{self.judge.name} and {self.labels.name} put cases in different splits: "
+                f"{len(both)} ({first_few(both)}); remove `split` from one of them"
+            )
+        cases = replace(self.judge.rows, split=[a or b for _, a, b in stated])
         splits = replace(self.labels, cases=cases).with_splits(split).cases.split
         return self.take([case for case, name in enumerate(splits) if name == split])
 

@@ -9,11 +9,12 @@ from operator import not_
 from typing import Any, Self
 
 from judgekit._errors import InputError, first_few
-from judgekit.labels.table import Column, Columnar
+from judgekit.labels.table import CaseRows, Column, Columnar
 from judgekit.labels.vocabulary import as_numbers, cell_text
 from judgekit.results.summary import unique_keys
 from judgekit.results.verdict import Verdict
 from judgekit.transcripts.case import Case, Unreadable
+from judgekit.transcripts.hashes import case_hash, same_case
 
 
 @dataclass
@@ -28,6 +29,8 @@ class JudgeLabels(Columnar):
     verdict: list[Verdict | None]
     case: list[Case | Unreadable | None]
     hash: list[str | None]  # of the transcript that was judged
+    split: Column
+    rubric: str | None = None  # the name of the one that the judge used, if that is recorded
 
     @classmethod
     def of(cls, name: str, values: Column, ids: list[str] | None = None) -> Self:
@@ -35,17 +38,23 @@ class JudgeLabels(Columnar):
         gaps: Column = [None] * len(values)
         ids = ids or [verdict.id for verdict in values]
         if Verdict not in set(map(type, values)):
-            return cls(name, ids, values, gaps, gaps, gaps, gaps, gaps)
+            return cls(name, ids, values, gaps, gaps, gaps, gaps, gaps, gaps)
         verdicts = [value if isinstance(value, Verdict) else None for value in values]
         labels = [value.label if isinstance(value, Verdict) else value for value in values]
         confidence = [verdict and verdict.confidence for verdict in verdicts]
         groups = [verdict and verdict.case.group for verdict in verdicts]
         hashes = [verdict.case.hash if verdict else None for verdict in verdicts]
-        return cls(name, ids, labels, confidence, groups, verdicts, gaps, hashes)
+        splits = [verdict and verdict.case.split for verdict in verdicts]
+        rubric = next(filter(None, verdicts)).provenance.rubric
+        return cls(name, ids, labels, confidence, groups, verdicts, gaps, hashes, splits, rubric)
 
     @property
     def verdicts(self) -> list[Verdict]:
         return list(filter(None, self.verdict))
+
+    @property
+    def rows(self) -> CaseRows:
+        return CaseRows.of(self.id, self.group, self.split)
 
     @property
     def criteria(self) -> list[str]:
@@ -57,8 +66,17 @@ class JudgeLabels(Columnar):
         confidence = [r and (r.probabilities or {}).get(r.label) for r in results]
         return replace(self, label=[r and r.label for r in results], confidence=confidence)
 
-    def with_cases(self, cases: Iterable[Case | Unreadable], name: str) -> Self:
-        """Attach cases by id. Where an id repeats, its second verdict gets the second case."""
+    def with_cases(
+        self,
+        cases: Iterable[Case | Unreadable],
+        name: str,
+        warnings: list[str],
+        any_transcript: bool = False,
+    ) -> Self:
+        """Attach cases by id, but not one with another transcript than the judged one.
+
+        Where an id repeats, its second verdict gets the second case.
+        """
         cases = list(cases)
         ids = [str(case.id) for case in cases]
         by_key = dict(zip(unique_keys(ids), cases, strict=True))
@@ -67,6 +85,20 @@ class JudgeLabels(Columnar):
                 f"no id is in both {self.name} ({first_few(self.id, 3)}) "
                 f"and {name} ({first_few(ids, 3)})"
             )
+        others = [
+            row
+            for row, (case, hash) in enumerate(zip(matched, self.hash, strict=True))
+            if hash and isinstance(case, Case) and not same_case(hash, case_hash(case))
+        ]
+        if others:
+            warnings.append(
+                f"cases in {name} with another transcript than {self.name} judged: "
+                f"{len(others):,} ({first_few(self.id[row] for row in others)})"
+                + "; they are not shown, and labels in them are not used"
+                * (not any_transcript)
+            )
+        for row in () if any_transcript else others:
+            matched[row] = None
         return replace(self, case=matched)
 
     def confidences(self) -> list[float | None]:

@@ -89,10 +89,12 @@ class Report(_Shown, ReportData):
         check_output(path, "page", cases)
         run = self._labelled_run()
         judge = replace(run.judge, name=run.labels.name)
+        warnings: list[str] = []
         if cases is not None:
-            judge = judge.with_cases(read_cases(cases), "the cases")
+            shown = run.judge.with_cases(read_cases(cases), "the cases", warnings)
+            judge = replace(judge, case=shown.case)
         page = JudgedRun("", entries_of(judge, run.labels), self)
-        save_report(Path(path), [page], run.scheme.rubric)
+        save_report(Path(path), [page], run.scheme.rubric, warnings=warnings)
 
     def require(self, *, max_errored: float = MAX_ERRORED, **figures: float) -> None:
         """Raise a JudgekitError, which is also an AssertionError, unless the judge is good enough.
