@@ -318,7 +318,7 @@ def test_a_split_that_the_judges_sheet_states_wins(forty):
         jk.agree("j.csv", judge="judge", labels=sheet.assign(split="test"), split="test")
 
 
-@pytest.mark.parametrize("field", ["group", "topic"])
+@pytest.mark.parametrize("field", ["split", "group", "topic"])
 def test_agree_finds_the_split_that_validate_used(cli, forty, field):
     values = [("dev", "test")[n % 2] if field == "split" else f"g{n // 2}" for n in range(40)]
     write_lines("cases.jsonl", [c | {field: x} for c, x in zip(forty[0], values, strict=True)])

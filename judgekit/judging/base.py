@@ -25,13 +25,15 @@ def provenance(rubric: Rubric, params: Mapping[str, Any], model: str) -> Provena
 
 def info_of(case: Case | Unreadable) -> CaseInfo:
     if isinstance(case, Unreadable):
-        return CaseInfo(set=case.text("set"), group=case.text("group"))
+        return CaseInfo(set=case.text("set"), group=case.text("group"), split=case.text("split"))
+    split = case.split or case.metadata.get("split")
     return CaseInfo(
         set=case.set,
         group=case.group,
         known_flake=case.known_flake,
         metadata=case.metadata,
         hash=case_hash(case),
+        split=split if isinstance(split, str) else None,
     )
 
 
