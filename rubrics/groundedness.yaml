@@ -38,6 +38,7 @@ criteria:
         description: It plainly adds a fact, figure, name or instruction that the sources lack, even a true one.
       contradicted:
         means: no
+        refutes: true
         description: The sources plainly say otherwise, and the difference would matter to a reader.
     cues:
       entailed:

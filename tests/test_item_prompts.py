@@ -89,6 +89,7 @@ def rows(*labels):
         (rows((1, "loose"), (3, "loose")), "no answer for claim:1:17-41 of grounded"),
         (rows((0, "loose"), (1, "loose"), (2, "loose")), "no answer for claim:1:42-59"),
         (rows(), "no answer for claim:1:0-16"),
+        (rows(("9" * 5000, "loose")), "no answer for claim:1:0-16"),
         (rows((1, "loose"), (1, "supported"), (2, "loose"), (3, "loose")), "two labels"),
         (rows((1, "fine"), (2, "loose"), (3, "loose")), "'fine' is not a label"),
         (rows((1, None), (2, "loose"), (3, "loose")), "no label"),
@@ -245,7 +246,7 @@ def test_a_message_too_long_for_any_window_is_shortened_with_a_warning(provider)
     assert (
         len(verdict.criteria["step"].findings) == 4 and max(map(tokens, provider.requests)) < 4000
     )
-    assert "middle of a message" in " ".join(verdict.warnings)
+    assert "did not see all of some messages" in " ".join(verdict.warnings)
     assert re.search(
         r"(?s)Page 0.*characters left out.*the end", "".join(map(prompt_of, provider.requests))
     )
@@ -320,3 +321,107 @@ def test_numbers_hold_only_in_the_mode_that_they_were_fitted_in(cli, provider):
 def test_a_key_in_the_wrong_place_is_refused(fields, cause):
     with pytest.raises(jk.JudgekitError, match=cause):
         jk.Rubric(name="r", question="Good?", labels=["yes", "no"], **fields)
+
+
+def test_a_lead_in_is_judged_with_its_list(provider):
+    answer = "Your $900 refund covers:\n- Knives\n- Forks. Spoons.\nThanks."
+    jk.Judge("groundedness", MODEL)(**SHOP | {"answer": answer})
+    listed = re.findall(r'in="1">(.*)<', prompt_of(provider.requests[0]))
+    covered = [f"Your $900 refund covers: {x}" for x in ("Knives", "Forks.", "Spoons.")]
+    assert listed == [*covered, "Thanks."]
+
+
+def test_sentences_end_at_other_scripts_full_stops():
+    (shown,) = jk.show([SHOP | {"answer": "九点开门。八点关门。"}], "groundedness")
+    assert re.findall(r'in="1">(.*)<', shown.requests[0]["user"]) == ["九点开门。", "八点关门。"]
+
+
+def test_each_window_has_the_task_after_a_greeting_and_a_later_instruction(provider):
+    opening = [
+        says("Hello."),
+        user("Go to Rome."),
+        says("When?"),
+        user("Friday."),
+        system("Be brief."),
+    ]
+    jk.Judge("step_quality", MODEL, window=4000)(messages=[*opening, *run(60)[2:]])
+    wanted = ("Go to Rome.", "Friday.", "Be brief.")
+    assert len(provider.requests) > 3
+    assert all(text in prompt_of(body) for body in provider.requests for text in wanted)
+
+
+@pytest.mark.parametrize(
+    ("early", "grade"),
+    [("loose", "contradicted"), ("unsupported", "contradicted"), ("supported", "supported")],
+)
+def test_only_firm_support_outweighs_a_contradiction_in_another_window(provider, early, grade):
+    def respond(path, body):
+        prompt = prompt_of(body)
+        label = (
+            "contradicted"
+            if "Page 59:" in prompt
+            else early
+            if "Page 0:" in prompt
+            else "unsupported"
+        )
+        return completion(path, by_item(body, lambda *_: {"label": label}))
+
+    provider.respond, messages = respond, run(60)
+    messages[1] = user("Is it there? " * 300)
+    verdict = jk.Judge("groundedness", MODEL, window=4000)(messages=messages)
+    assert verdict.criteria["grounded"].findings[0].grade == grade
+    assert ("another contradicts" in " ".join(verdict.warnings)) == (grade == "supported")
+    assert all("Is it there?" in prompt_of(body) for body in provider.requests)
+
+
+def test_a_repeat_of_a_far_earlier_call_is_judged_with_a_warning(provider):
+    verdict = jk.Judge("redundant_tool_call", MODEL, window=8000)(
+        messages=[*run(300)[:-1], *run(1)[2:]]
+    )
+    assert verdict.status == "ok" and "did not see all of some" in " ".join(verdict.warnings)
+    assert (
+        prompt_of(provider.requests[0]).count("Page 0:") == 2
+        and tokens(provider.requests[0]) < 8000
+    )
+
+
+def test_the_reply_fits_a_small_listed_window(provider):
+    jk.Judge("step_quality", "openai:gpt-4")(messages=run(1))
+    assert tokens(provider.requests[0]) + provider.requests[0]["max_completion_tokens"] <= 8192
+
+
+def test_a_panel_names_the_step_that_most_of_it_blames(provider):
+    def respond(path, body):
+        blamed = 6 if body["model"] == "a" else 2
+        label = {True: "wrong", False: "right"}
+        return completion(path, by_item(body, lambda _, n, __: {"label": label[n == blamed]}))
+
+    provider.respond = respond
+    verdict = jk.Judge("step_quality", ["openai:a", "openai:b", "openai:c"])(messages=run(3))
+    assert verdict.measures["first_wrong_step"] == 2 and "2 of the 3 votes" in verdict.explanation
+
+
+def test_probes_and_worked_examples_use_the_grades(provider):
+    jk.probe(jk.Judge("groundedness", MODEL), [SHOP])
+    assert any(
+        options[0] == "contradicted"
+        for body in provider.requests
+        for _, options, _ in items_asked(body)
+    )
+    example = {"items": [{"role": "assistant", "text": "Hi."}], "answers": {"grounded": "no"}}
+    rubric = jk.Rubric(
+        **jk.Rubric.load("groundedness").model_dump(exclude_defaults=True), examples=[example]
+    )
+    (shown,) = jk.show([SHOP], rubric)
+    assert "on its worst claim: unsupported or contradicted" in shown.requests[0]["system"]
+
+
+def test_a_window_may_be_stated_in_a_clause_that_leaves_its_verb_out():
+    rule = system("Prices are valid for a day; read lookups for 10 minutes.")
+    work = [
+        m | {"timestamp": f"2026-01-05T10:{t}:00Z"}
+        for t in ("00", "45")
+        for m in step("read", {}, "1")
+    ]
+    (shown,) = jk.show([{"messages": [rule, user("Go."), *work]}], "redundant_tool_call")
+    assert "The window seems to be 10 minutes" in shown.requests[0]["user"]

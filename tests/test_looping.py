@@ -174,3 +174,23 @@ def test_the_time_is_linear_in_the_steps_and_small_for_huge_results():
     assert seconds(long) <= 12 * seconds(short)
     huge = (sh("cat log", f"{n}.5s " + "time 12:00 0x1 " * 50_000) for n in range(3))
     assert seconds(jk.Case(**run(*huge))) < 1
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "result"),
+    [
+        ({"text": "if x:\n    y()\nz()"}, {"text": "if x:\n    y()\n    z()"}, "ok"),
+        ({"text": "x = 1"}, {"text": 'x = "1"'}, "ok"),
+        ({"in": "X", "description": "No login"}, {"in": "X", "description": "Slow"}, "created"),
+        ({"command": "chmod -x run"}, {"command": "chmod -w run"}, ""),
+        ({"command": "mv old new"}, {"command": "mv new old"}, "exit 0"),
+        ({"query": "from Paris to Rome"}, {"query": "from Rome to Paris"}, "No flights found"),
+    ],
+)
+def test_a_small_change_may_be_another_action(one, other, result):
+    assert loops(call("do", result, **one), call("do", result, **other)) == []
+
+
+@pytest.mark.parametrize("result", ['{{"time_remaining": {}}}', "eta 00:{}:00"])
+def test_a_countdown_is_progress(result):
+    assert loops(*(call("job", result.format(n)) for n in range(50, 9, -10))) == []

@@ -8,16 +8,19 @@ from typing import Any
 from judgekit.facts.text import spaced, terms
 from judgekit.transcripts.message import parse_json
 
-_TOKEN = re.compile(r"""\w+|[^\w\s'"`“”‘’]""")  # noqa: RUF001
+_TOKEN = re.compile(r"\w+|\S")
+_QUOTES = re.compile("['`“”‘’]")  # noqa: RUF001
 _WORD = re.compile(r"""[^\s/'"`,?]+""")
 _PLAIN = re.compile(r"-{0,2}[^\W\d]+(?:[.-][^\W\d]+)*")  # not an id, a number or an operator
 # By convention, an argument with such a name tells a reader why the call is made.
 _COMMENTARY = terms("thought reason rationale explanation description justification")
 # What differs between two runs of one command: clock times, timings, request ids and addresses.
 _NOISE = re.compile(
-    r"(?i)\b(?:\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*|\d\d:\d\d:\d\d[\d.]*|0x[\da-f]{6,}"
+    r"(?i)((?:\beta|remaining|left)\w{0,9}\W{1,4}[\d:.]+)|"  # a countdown is progress, and stays
+    r"\b(?:\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]*|\d\d:\d\d:\d\d[\d.]*|0x[\da-f]{6,}"
     r"|\d{1,9}(?:\.\d{1,9} ?(?:m?s|sec|seconds)| ?ms)\b"
-    r"|(?:time(?:stamp)?|elapsed|took|duration|latency)(?:_\w{1,9})?\W{1,4}[\d.]+(?: ?seconds?)?"
+    r"|(?:time(?:stamp)?|elapsed|took|duration|latency)(?:_(?!remaining|left)\w{1,9})?"
+    r"\W{1,4}[\d.]+(?: ?seconds?)?"
     r"|(?:request|trace).?id\W{1,4}[\w-]+)"
 )
 _ERROR, _OPENING = re.compile(r"(?:Error|Exception):"), 200
@@ -55,6 +58,8 @@ class Action:
             return False
         if self.result is None or earlier.result is None:
             return self.spelling == earlier.spelling
+        if self._description != earlier._description and not self._says(_ACKNOWLEDGEMENT + 1):
+            return False  # it may be what is created, and not a remark on the call
         if self.spelling == earlier.spelling and self.result == earlier.result:
             return True
         keys = self.spelling.keys() & earlier.spelling.keys()
@@ -87,7 +92,13 @@ class Action:
         if texts > 2 or not all(map(_PLAIN.fullmatch, differing)):
             return False
         if not terms(" ".join(word for word in differing if not word.startswith("-"))):
-            return bool(differing) or self._says(1)  # only options, small words or the order
+            # Only options, small words, quotes or the order differ.
+            moved = sum(a != b for a, b in zip(new.split(), old.split(), strict=False))
+            if moved == 2 and sorted(new.split()) == sorted(old.split()) and len(ours) > 2:
+                return self._says(_TELLING)  # two words that change places may change roles
+            added, removed = set("".join(ours - theirs)), set("".join(theirs - ours))
+            replaced = added - removed and removed - added  # -x by -w, but not -r by -rn
+            return self._says(1 if replaced else 0 if differing else 2)
         mostly_shared = len(ours & theirs) >= len(differing)
         if ours < theirs or theirs < ours:
             return mostly_shared and self._says(_ACKNOWLEDGEMENT + 1)
@@ -95,6 +106,10 @@ class Action:
         alike = mostly_shared and len(new.split()) > 3 and not self._complains
         remark = texts == 2 and _is_prose(new) and _is_prose(old)
         return (alike or remark) and self._says(_TELLING)
+
+    @property
+    def _description(self) -> Any:
+        return self.arguments.get("description") if isinstance(self.arguments, dict) else None
 
     @property
     def _complains(self) -> bool:
@@ -110,7 +125,7 @@ class Action:
 
 def steady(text: str) -> str:
     """Return the text without its layout, and without what changes by itself."""
-    return "".join(_NOISE.sub("", text).split())
+    return "".join(_NOISE.sub(r"\1", text).split())
 
 
 def _is_commentary(key: str, value: Any) -> bool:
@@ -131,7 +146,7 @@ def _words(text: str) -> set[str]:
 
 
 def _spelling(value: Any) -> object:
-    """Equal for values that differ only in key order, white space and quoting."""
+    """Equal for values that differ only in key order, spaces in a line, or the kind of quote."""
     if isinstance(value, str) and isinstance(parsed := parse_json(value), dict | list):
         value = parsed
     if isinstance(value, dict):
@@ -139,4 +154,7 @@ def _spelling(value: Any) -> object:
     if isinstance(value, list | tuple):
         return list(map(_spelling, value))
     whole = isinstance(value, float) and value.is_integer()
-    return " ".join(_TOKEN.findall(str(int(value) if whole else value)))
+    text = _QUOTES.sub('"', str(int(value) if whole else value)).strip()
+    if "\n" in text:  # in code, the indentation matters
+        return [line.rstrip() for line in text.splitlines() if line.strip()]
+    return " ".join(_TOKEN.findall(text))

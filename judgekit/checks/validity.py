@@ -1,6 +1,7 @@
 """How long a tool's result stays valid, and whether that time had run out at a repeat."""
 
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from judgekit.facts.case_facts import CaseFacts
@@ -65,20 +66,22 @@ def stated_window(facts: CaseFacts, first: Exchange) -> timedelta | None:
             for s in sentences(instructions.text)
             if terms(s) & topic or _CACHING.search(s.lower())
         ]
-    windows = {sentence: span for sentence in stated if (span := _sentence_window(sentence))}
+    windows = dict(found for sentence in stated for found in _windows_in(sentence))
     best = max(windows, key=lambda s: (len(terms(s) & tool), bool(terms(s) & _RESULTS)), default="")
     return windows.get(best)
 
 
-def _sentence_window(sentence: str) -> timedelta | None:
-    """The duration nearest to the words that make it a window, within one clause."""
+def _windows_in(sentence: str) -> Iterator[tuple[str, timedelta]]:
+    """Yield each clause that states a window, with the duration nearest to the words that do."""
+    phrase = None
     for clause in re.split(r";|, (?:and|but) ", sentence.lower()):
-        phrase = _CACHING.search(clause) or _RELIANCE.search(clause)
+        # "Prices are valid for a day; stock levels for 10 minutes" leaves the words out.
+        inherited = phrase and re.fullmatch(r" ?(?:\S+ ){1,3}(for) \S+ \w+\W*", clause)
+        phrase = _CACHING.search(clause) or _RELIANCE.search(clause) or inherited
         if phrase and not _RETRYING.search(clause):
             before, after = clause[: phrase.start()], clause[phrase.start() :]
             if nearest := [*durations(after), *reversed(durations(before))]:
-                return nearest[0]
-    return None
+                yield clause, nearest[0]
 
 
 def _field_window(key: str, value: object, fetched: datetime | None) -> timedelta | None:

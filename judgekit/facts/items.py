@@ -21,6 +21,7 @@ class Item:
     note: str = ""
     origin: Any = None  # what it was made from, for the views and signals of its kind
     weight: float = 1.0
+    lead_in: str = ""  # of the list that it is in
     scope: range | None = None  # the messages that suffice to judge it, if not all are needed
     kind: str = ""  # `item_kind` sets this and the key
     key: str = ""
@@ -74,9 +75,18 @@ def items_of(facts: CaseFacts, kind: str | None) -> list[Item]:
 def _claims(facts: CaseFacts) -> list[Item]:
     """The sentences of the final answer."""
     parts = (facts.answer.parts or (facts.answer,)) if facts.answer else ()
-    # A short lead-in, such as "The steps are:", claims nothing by itself.
-    claims = [p for p in parts[:-1] if not (p.text.endswith(":") and len(p.terms) <= 5)]
-    return [Item(part, facts.answer_index) for part in (*claims, *parts[-1:])]
+    claims, lead_in, first, end = list[Item](), "", 0, 0
+    for part in parts:
+        start, stop = part.place or (0, 0)
+        gap, end = (facts.answer.original if facts.answer else "")[end:start], stop
+        # A short lead-in, such as "The steps are:", claims nothing without what follows it.
+        if part is not parts[-1] and part.text.endswith(":") and len(part.terms) <= 5:
+            lead_in, first = part.text, len(claims)
+            continue
+        if lead_in and len(claims) > first and gap.rstrip(" ").endswith("\n"):
+            lead_in = ""  # a line without a list's mark
+        claims.append(Item(part, facts.answer_index, lead_in=lead_in))
+    return claims
 
 
 @item_kind("reply")

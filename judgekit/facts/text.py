@@ -29,7 +29,9 @@ _SPELLED = re.compile(
 _SCALED = re.compile(rf"\b(\d+(?:\.\d+)?|a) ({'|'.join(_SCALES)})\b")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+")
-_BREAK = re.compile(r"(?<=[.!?。])[\"'”)\]*]*\s+|(?<!\s)\s*\n\s*")
+_BREAK = re.compile(
+    r"(?<=[.!?])[\"'”)\]*]*\s+|(?<=[。\uff01\uff1f।])[\"'”」)\]*]*\s*|(?<!\s)\s*\n\s*"
+)
 _ABBREVIATION = re.compile(
     r"(?:(?<![^\s.(])(?:[^\W\d]|mrs?|ms|dr|prof|st|vs|approx|inc|jr)|^\d{1,2})\.$", re.IGNORECASE
 )

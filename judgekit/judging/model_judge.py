@@ -125,7 +125,7 @@ class ModelJudge(CaseJudge):
         work = [
             self.runner.ask(self.backend, p.request, p.read, pacer, self._sample) for p in prompts
         ]
-        if len(prompts) == 1 and not prompts[0].warnings:
+        if len(prompts) == 1 and not prompts[0].is_part:
             reply = await work[0]
         else:
             reply = merged(asked, prompts, await all_of(work))

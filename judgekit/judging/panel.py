@@ -30,7 +30,12 @@ class Panel(Composite):
         cause = f"{count_failed}; the first: {fault.message}" if fault else None
         for label, count in counts.items():
             if count > len(votes) / 2:
-                lead = next(vote for vote in votes if vote.label == label)
+                winners = [vote for vote in votes if vote.label == label]
+                places = Counter(map(_places, winners))
+                lead = max(winners, key=lambda vote: places[_places(vote)])
+                if len(places) > 1 and frozenset() not in places:
+                    agreeing = f"{places[_places(lead)]} of the {count} votes for {label}"
+                    tally += f" {agreeing} put the fault in the same place."
                 share, why = round(count / len(votes), 4), f"{tally} {lead.explanation}".strip()
                 return self._from(lead, votes, cause, confidence=share, explanation=why)
         if fault and max(counts.values(), default=0) + len(failed) > len(votes) / 2:
@@ -39,3 +44,8 @@ class Panel(Composite):
         by_code = {name: result for name, result in lead.criteria.items() if result.by == "code"}
         changes = abstained(f"No label has a majority. {tally}") | Changes(criteria=by_code)
         return self._from(lead, votes, cause, **changes)
+
+
+def _places(vote: Verdict) -> frozenset[str]:
+    """The keys of the findings that gave the vote's criteria their labels."""
+    return frozenset(result.decided_by for result in vote.criteria.values() if result.decided_by)

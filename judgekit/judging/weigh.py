@@ -80,7 +80,10 @@ class WeighedAnswer:
         answer, is_fault = self.answer, self.label == self.criterion.lowest
         causes = self.item.facts.located([answer.cause] if answer.cause and is_fault else [])
         found = finding_of(self.item, self.result())
-        return found.model_copy(update={"grade": answer.grade, "cause": next(iter(causes), None)})
+        grade = (
+            answer.grade if self.label == answer.label else None
+        )  # fitted numbers may overrule it
+        return found.model_copy(update={"grade": grade, "cause": next(iter(causes), None)})
 
     def _explanation(self) -> str:
         """The model's explanation if it wrote one, and the figures that the label rests on."""

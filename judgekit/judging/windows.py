@@ -1,8 +1,9 @@
 """Put the replies to a case's windows together."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from operator import add
 
 from judgekit._errors import first_few
@@ -30,18 +31,31 @@ def merged(
         return replace(fault, message=cause, usage=usage)
     if failed:
         return replace(next(iter(failed.values())), usage=usage)
-    answers: dict[str, dict[str | None, Answer]] = {}
-    warnings = [warning for prompt in prompts for warning in prompt.warnings]
-    for reply in (reply for reply in replies if isinstance(reply, Reply)):
-        warnings += reply.warnings
-        for name, given in reply.value.items():
-            by_key = answers.setdefault(name, {})
-            for answer in given:
-                key = answer.item.key if answer.item else None
-                by_key[key] = _best(asked.criteria[name], by_key.get(key, answer), answer)
-    return Reply({name: list(own.values()) for name, own in answers.items()}, usage, warnings)
+    answered = [reply for reply in replies if isinstance(reply, Reply)]
+    warnings = [*_unseen(prompts), *(warning for reply in answered for warning in reply.warnings)]
+    by_item: dict[tuple[str, str], list[Answer]] = defaultdict(list)
+    for name, given in (each for reply in answered for each in reply.value.items()):
+        for answer in given:
+            by_item[name, answer.item.key if answer.item else ""].append(answer)
+    answers = defaultdict(list)
+    for (name, key), own in by_item.items():
+        rank = partial(_rank, asked.criteria[name])
+        answers[name].append(max(own, key=rank))
+        if {rank(answer)[:2] for answer in own} >= {(True, False), (False, True)}:
+            warnings.append(f"one part of the sources supports {key}, and another contradicts it")
+    return Reply(dict(answers), usage, warnings)
 
 
-def _best(criterion: Criterion, *answers: Answer) -> Answer:
-    """Of an item's answers with different sources, one that passes wins, or one with evidence."""
-    return max(answers, key=lambda answer: (criterion.score(answer.label), bool(answer.evidence)))
+def _unseen(prompts: Sequence[Prompt]) -> Iterator[str]:
+    if any(prompt.is_part for prompt in prompts):
+        yield "the run was judged in parts, so the judge did not see all of it at once"
+    if shortened := sorted({number for prompt in prompts for number in prompt.shortened}):
+        numbers = first_few(map(str, shortened))
+        yield f"the judge did not see all of some messages, as its window is too small ({numbers})"
+
+
+def _rank(criterion: Criterion, answer: Answer) -> tuple[bool, bool, float, bool]:
+    """Order an item's answers from several windows: firm support, a refutation, the best."""
+    grade = criterion.grades.get(answer.grade or "")
+    firm = criterion.passes(answer.label) and not (grade and grade.unless)
+    return firm, bool(grade and grade.refutes), criterion.score(answer.label), bool(answer.evidence)

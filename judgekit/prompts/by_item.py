@@ -2,11 +2,10 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from judgekit._errors import first_few
 from judgekit.facts.item_facts import ItemFacts
 from judgekit.models.protocol import Generate
 from judgekit.prompts.entries import PromptEntry, entries_of, tools_of
@@ -18,7 +17,7 @@ from judgekit.rubric.criterion import Criterion
 
 _TOKENS_AN_ANSWER = 70
 _MOST_ANSWERS = 150  # more would not fit a reply of 16,384 tokens, with the thinking before it
-_REPLY_SHARE = 0.25  # of a window
+_REPLY_SHARE = 0.25  # of what the task leaves of a window
 _FRAME_TOKENS = 120  # the material's own sentences
 
 
@@ -38,12 +37,11 @@ class ItemPrompts:
             criterion = question.criterion
             kinds.setdefault(criterion.each if criterion.by_item else None, []).append(question)
         answers = sum(len(_due(question)) for question in questions)
-        reply = min(
-            self._window * _REPLY_SHARE, min(answers, _MOST_ANSWERS) * _TOKENS_AN_ANSWER * 2
-        )
-        notes = " ".join(_notes(questions))
-        room = self._window - reply - tokens_in(fixed + notes) - _FRAME_TOKENS
+        room = self._window - tokens_in(fixed + " ".join(_notes(questions))) - _FRAME_TOKENS
         splitter = Splitter(entries, [message.role for message in asked.facts.messages], room)
+        free = max(room - sum(splitter.sizes[number] for number in splitter.task), room / 2)
+        reply = min(free * _REPLY_SHARE, min(answers, _MOST_ANSWERS) * _TOKENS_AN_ANSWER * 2)
+        splitter.room -= reply
         most = int(min(_MOST_ANSWERS, reply // _TOKENS_AN_ANSWER))
         listed = [item for kind, own in kinds.items() if kind for item in own[0].items]
         if answers <= most and splitter.fits(listed):
@@ -75,7 +73,11 @@ class ItemPrompts:
         listed = {q.criterion.each: due[q.name] for q in asked.questions if q.criterion.by_item}
         items = [item for own in listed.values() for item in own.values() if item]
         tools = tools_of(asked)
-        texts = [tools, *(entry.body for _, entry in window.entries), *(i.text for i in items)]
+        texts = [
+            tools,
+            *(entry.body for _, entry in window.entries),
+            *(i.lead_in + i.text for i in items),
+        ]
         material = render(
             "item_material",
             fence=fence("entry", texts),
@@ -91,7 +93,7 @@ class ItemPrompts:
             self._instructions_for(asked.questions, schema), (material,), schema, reply
         )
         read = partial(read_items, asked, due, entries, material)
-        return Prompt(request, read, _shows(window, items), [*_warnings(window)])
+        return Prompt(request, read, _shows(window, items), bool(window.lacks), window.shortened)
 
 
 def _due(question: Question, positions: Sequence[int] = ()) -> dict[int, ItemFacts | None]:
@@ -112,14 +114,6 @@ def _shows(window: Window, items: Sequence[ItemFacts]) -> str:
     if not window.items:
         return ""
     return " to ".join(dict.fromkeys((items[0].key, items[-1].key)))
-
-
-def _warnings(window: Window) -> Iterator[str]:
-    if window.lacks:
-        yield "the run was judged in parts, so the judge did not see all of it at once"
-    if window.shortened:
-        numbers = first_few(map(str, window.shortened))
-        yield f"the judge did not see the middle of a message too long for its window ({numbers})"
 
 
 def _schema(criteria: Mapping[str, Criterion]) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from judgekit.rubric.examples import ExampleItem
 from judgekit.transcripts.case import Case
 
 _TOKENS_AN_ANSWER = 80
-_DOUBT = 1.6  # the estimate is high, so the provider decides on what is near a listed window
+_DOUBT = 1.7  # the estimate is high, so the provider decides on what is near a listed window
 
 
 class GeneratePrompts:
@@ -32,7 +32,7 @@ class GeneratePrompts:
     def __call__(self, asked: Questionnaire) -> list[Prompt | Failure]:
         by_item = any(criterion.by_item for criterion in asked.criteria.values())
         prompts = self._by_item(asked) if by_item else [self._as_a_whole(asked)]
-        return [self._within_window(prompt) for prompt in prompts]
+        return [self._within_window(prompt, by_item) for prompt in prompts]
 
     def _as_a_whole(self, asked: Questionnaire) -> Prompt:
         facts, criteria, questions = asked
@@ -54,23 +54,24 @@ class GeneratePrompts:
         request = Generate(text, (material,), schema, _TOKENS_AN_ANSWER * len(criteria))
         return Prompt(request, partial(read_answers, asked, entries, material))
 
-    def _within_window(self, prompt: Prompt) -> Prompt | Failure:
+    def _within_window(self, prompt: Prompt, by_item: bool) -> Prompt | Failure:
         """Refuse a prompt that is too long, and keep the reply of any other within the window."""
         model, request = self._model, prompt.request
         if not (model.window and isinstance(request, Generate)):
             return prompt
         size = tokens_in(request.instructions + request.text)
-        if not (model.window_is_stated or prompt.shows or size > model.window):
-            return prompt
+        if not (model.window_is_stated or by_item or size > model.window):
+            return prompt  # as earlier releases sent it
         size += tokens_in(json.dumps(request.schema))
         if size + request.reply_tokens <= model.window:
             return prompt._replace(request=replace(request, room=model.window - size))
-        if not model.window_is_stated and size < model.window * _DOUBT:
+        if not (model.window_is_stated or prompt.is_part) and size < model.window * _DOUBT:
             return prompt
+        needed = "the task, the context and the tools" if prompt.is_part else "the whole run"
         cause = (
-            f"the prompt and its reply take about {size + request.reply_tokens:,} tokens, the "
-            f"window of {model.name} is {model.window:,}, and the question needs all of it at "
-            "once; use a model with a larger window and state it with --window"
+            f"a request with {needed} takes about {size + request.reply_tokens:,} tokens with its "
+            f"reply, and the window of {model.name} is {model.window:,}; use a model with a larger "
+            "window, and state that with --window"
         )
         return Failure("too_long", cause, Usage())
 

@@ -51,7 +51,12 @@ def _rows(given: Any, asked: Questionnaire, due: Due, entries: Sequence[PromptEn
         if name not in due:
             continue
         criterion, number = questions[name].criterion, str(fields.get("item")).removesuffix(".0")
-        key = name, (int(number) if number.isdecimal() else -1) if criterion.by_item else 1
+        key = (
+            name,
+            (int(number) if number.isdecimal() and len(number) < 10 else -1)
+            if criterion.by_item
+            else 1,
+        )
         if key[1] not in due[name]:
             continue
         answer = replace(

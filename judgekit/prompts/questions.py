@@ -60,7 +60,8 @@ class Prompt(NamedTuple):
     request: Generate | Classify
     read: Callable[[Any], Answers | Failure]
     shows: str = ""
-    warnings: Sequence[str] = ()
+    is_part: bool = False  # it lacks some of the transcript
+    shortened: Sequence[int] = ()  # the messages that it needs and does not show whole
 
 
 def has_logprobs(answers: Answers) -> bool:

@@ -3,6 +3,7 @@
 import string
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
@@ -13,15 +14,19 @@ T = TypeVar("T")
 Shown = tuple[int, PromptEntry]  # an entry or a piece of it, with its number in the whole case
 
 _SYMBOLS = (string.digits + string.punctuation).encode()
+_CAPITALS = string.ascii_uppercase.encode()
 _FENCE_TOKENS = 32
 _OVERLAP = 0.1  # the share of a window that repeats what came before its items
 _SHORTEST_ENTRY = 80  # tokens
 
 
 def tokens_in(text: str) -> int:
-    """Estimate a text's tokens, on the high side. Code and figures take more than prose."""
+    """Estimate a text's tokens, on the high side. Code and base64 take more than prose."""
     data = text.encode(errors="replace")
-    return int(len(data) / 3.3 + 0.4 * (len(data) - len(data.translate(None, _SYMBOLS)))) + 1
+    symbols, capitals = (
+        len(data) - len(data.translate(None, own)) for own in (_SYMBOLS, _CAPITALS)
+    )
+    return int(len(data) / 3.3 + 0.4 * symbols + 0.8 * capitals) + 1
 
 
 def _size(shown: Iterable[Shown]) -> int:
@@ -29,7 +34,7 @@ def _size(shown: Iterable[Shown]) -> int:
 
 
 def _item_size(item: Item) -> int:
-    return tokens_in(item.text + item.note) + _FENCE_TOKENS
+    return tokens_in(item.lead_in + item.text + item.note) + _FENCE_TOKENS
 
 
 class Window(NamedTuple):
@@ -37,7 +42,7 @@ class Window(NamedTuple):
 
     entries: Sequence[Shown]
     items: Sequence[int]
-    shortened: Sequence[int] = ()  # the numbers of the entries whose middle is left out
+    shortened: Sequence[int] = ()  # the numbers of needed entries that are not shown whole
     lacks: str = ""  # what the model is told about the rest
 
 
@@ -65,17 +70,33 @@ class Splitter:
             return self._by_scope(items, most)
         return self._with_all_sources(items, most, spread_sources)
 
-    def _by_scope(self, items: Sequence[Item], most: int) -> Iterator[Window]:
-        """Show the task, the user's latest message, each item's scope and a little before it."""
-        opening = takewhile(lambda n: self.roles[n] != "assistant", range(len(self.roles)))
-        task = {*opening, *range(len(self.roles), len(self.entries))}
-        room = self.room - sum(self.sizes[number] for number in task)
-        asked_last, latest = [], 0
+    @cached_property
+    def task(self) -> set[int]:
+        """The entries that state the task: all up to the user's first words, and the context."""
+        first = self.roles.index("user") if "user" in self.roles else 0
+        said = takewhile(
+            lambda n: n < first or self.roles[n] != "assistant", range(len(self.roles))
+        )
+        opening = (n for n in said if self.roles[n] not in ("assistant", "tool"))
+        return {*opening, *range(len(self.roles), len(self.entries))}
+
+    @cached_property
+    def _latest(self) -> list[set[int]]:
+        """For each message, the latest one of the user and the latest instruction."""
+        latest, each = dict[bool, int](), []
         for number, role in enumerate(self.roles):
-            asked_last.append(latest := number if role == "user" else latest)
+            if role not in ("assistant", "tool"):
+                latest[role == "user"] = number
+            each.append({*latest.values()})
+        return each
+
+    def _by_scope(self, items: Sequence[Item], most: int) -> Iterator[Window]:
+        """Show the task, what the agent was last told, each item's scope and a little more."""
+        task = self.task
+        room = self.room - sum(self.sizes[number] for number in task)
         needed, used, group = set[int](), 0, list[int]()
         for position, item in enumerate(items):
-            own = {*(item.scope or ()), asked_last[item.index]} - task
+            own = {*(item.scope or ()), *self._latest[item.index]} - task
             more = sum(self.sizes[number] for number in own - needed) + _item_size(item)
             if group and (len(group) == most or used + more > room * (1 - _OVERLAP)):
                 yield self._window(task, needed, items, group, room)
@@ -98,12 +119,32 @@ class Splitter:
             if size + lead > room or (count > 1 and lead > size * _OVERLAP):
                 break
             needed = needed if number in task else needed | {number}
-        own, cut = _shortened(self._shown(needed), room)
+        dropped = self._surplus(needed, [items[position] for position in group], room)
+        own, cut = _shortened(self._shown(needed - dropped), room)
+        cut = sorted([*cut, *dropped])
         shown = sorted([*self._shown(task), *own], key=lambda each: each[0])
         advice = (
             "Something that is left out may support what you see, so do not count that a fault."
         )
         return Window(shown, group, cut, advice * (len(shown) < len(self.entries) or bool(cut)))
+
+    def _surplus(self, needed: set[int], items: Sequence[Item], room: float) -> set[int]:
+        """Return the entries to leave out if even their shortest forms overflow the room.
+
+        Results go before calls, and those before the user's words; each from the middle out.
+        """
+        shortest = {number: min(self.sizes[number], 2 * _SHORTEST_ENTRY) for number in needed}
+        scopes = [item.scope or range(0) for item in items]
+        ends = {*(item.index for item in items), *(n for s in scopes for n in (*s[:2], *s[-2:]))}
+        middle, order = (min(needed) + max(needed)) / 2, {"tool": 0, "assistant": 1}
+        excess, dropped = sum(shortest.values()) - room, set[int]()
+        for number in sorted(
+            needed - ends, key=lambda n: (order.get(self.roles[n], 2), abs(n - middle))
+        ):
+            if excess > 0:
+                dropped.add(number)
+                excess -= shortest[number]
+        return dropped
 
     def _with_all_sources(self, items: Sequence[Item], most: int, spread: bool) -> Iterator[Window]:
         """Show each item with all the entries: at once, or if they may be spread, in turns."""
@@ -113,17 +154,15 @@ class Splitter:
             del shown[items[0].index]  # its words are listed as the claims
         spare, parts, advice = self.room - _size(shown), [shown], ""
         if spread and spare < least:
-            asked = [n for n, role in enumerate(self.roles[: items[0].index]) if role == "user"][
-                -1:
-            ]
-            # A long question holds the sources itself.
-            asked = [number for number in asked if self.sizes[number] < self.room / 6]
-            room = self.room - least - _size(self._shown(asked))
+            asked = [n for n in self._latest[items[0].index] if self.roles[n] == "user"]
+            question, cut = _shortened(self._shown(asked), self.room / 4)
+            room = self.room - least - _size(question)
             if room > 2 * _SHORTEST_ENTRY:
-                rest = (each for each in shown if each[0] not in asked)
+                # A question that had to be shortened is also shown whole, in pieces.
+                rest = (each for each in shown if cut or each[0] not in asked)
                 pieces = [piece for each in rest for piece in _pieces(each, room)]
                 parts = [
-                    sorted([*self._shown(asked), *part], key=lambda each: each[0])
+                    sorted([*question, *part], key=lambda each: each[0])
                     for part in _packed(pieces, [_size([each]) for each in pieces], room)
                 ]
                 spare, advice = least, "Go by this part alone: the others are judged apart."

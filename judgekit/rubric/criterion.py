@@ -85,6 +85,7 @@ class Grade(RubricPart):
     means: LabelName
     description: str = ""
     unless: Condition = Field(default_factory=dict)
+    refutes: bool = False  # in one window, it outweighs all but firm support in another
 
 
 class Criterion(RubricPart):

@@ -26,7 +26,11 @@ EDITS: dict[str, Callable[[str, str], str]] = {
 
 def with_labels_reversed(rubric: Rubric) -> Rubric:
     criteria = {
-        name: criterion.model_copy(update={"labels": dict(reversed(criterion.labels.items()))})
+        name: criterion.model_copy(
+            update={
+                key: dict(reversed(getattr(criterion, key).items())) for key in ("labels", "grades")
+            }
+        )
         for name, criterion in rubric.criteria.items()
     }
     return rubric.model_copy(update={"criteria": criteria})
