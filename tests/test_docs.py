@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -66,7 +67,9 @@ def as_tested(command):
     """A named set is cut short, and the scripted model stands in for the slow embedded one."""
     if command[0] not in ("score", "validate", "fit", "probe") or "--model" in command:
         return command
-    return [*command, *(["--model", "openai:m"] if "." in command[1] else ["--limit", "2"])]
+    if "." in command[1]:
+        return [*command, "--model", "openai:m"]
+    return [*takewhile("--limit".__ne__, command), "--limit", "2"]
 
 
 def runs_elsewhere(page, command):

@@ -98,7 +98,7 @@ def test_with_combine_first_the_earliest_failing_item_decides():
         results[combine] = jk.Judge(rubric)(answer=answer, **HOURS).criteria["g"]
     failing = [finding for finding in results["first"].findings if finding.label == "no"]
     assert len(failing) == 2 and results["first"].findings == results["worst"].findings
-    assert results["first"].explanation == failing[0].explanation
+    assert results["first"].decided_by == failing[0].key
     assert results["worst"].probabilities["no"] == max(f.probabilities["no"] for f in failing)
 
 
