@@ -59,3 +59,5 @@ if __name__ == "__main__":
         short, long = (measure(judge, steps) for steps in (100, 1000))
         ratios = " | ".join(f"{b / a:.1f}" for a, b in zip(short[1:], long[1:], strict=True))
         print(f"| {window:,} | {long[0]} against {short[0]} | {ratios} |")
+    short, long = (measure(jk.Judge("looping"), steps) for steps in (100, 1000))
+    print(f"| `looping` | | | {long[2] / short[2]:.1f} | {long[3] / short[3]:.1f} |")

@@ -24,8 +24,8 @@ ROWS = [{"id": f"c{n}", "question": "Hi", "answer": f"Reply {n}."} for n in rang
 SCORE = ["score", "a.jsonl", "--rubric", str(TONE), "--model", "openai:t", "-o", "out.jsonl"]
 
 
-def start(*more, **options):
-    command = [sys.executable, "-m", "judgekit", *SCORE, *more]
+def start(*more, output="out.jsonl", **options):
+    command = [sys.executable, "-m", "judgekit", *SCORE[:-1], output, *more]
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options)
 
 
@@ -143,7 +143,7 @@ def test_cancelling_starts_no_work_in_the_slot_that_it_frees():
 @pytest.mark.slow
 def test_two_processes_share_a_new_cache(cli, provider):
     write_lines("a.jsonl", ROWS)
-    processes = [start("-o", f"{n}.jsonl") for n in range(2)]
+    processes = [start(output=f"{n}.jsonl") for n in range(2)]
     for process in processes:
         assert process.communicate() and process.returncode == 0
     assert "requests 0, cached 60" in cli(*SCORE).stderr

@@ -78,18 +78,26 @@ def test_a_reply_to_several_questions(provider, text, outcome):
 def test_each_fault_of_the_mock_provider(mock_provider, hosted, fault, outcome):
     with mock_provider("--fault", fault):
         verdict = jk.Judge(TONE, hosted, retries=0)(ROW)
-        several = jk.Judge("answer_quality", hosted, retries=0)(ROW)
+        several = jk.Judge("answer_quality@1", hosted, retries=0)(ROW)
     assert (verdict.label or verdict.error.kind) == outcome
     assert several.status == verdict.status
 
 
 @pytest.mark.slow
-def test_every_built_in_rubric_runs_on_the_mock_provider(mock_provider, hosted, cli):
+def test_every_released_rubric_runs_on_the_mock_provider(mock_provider, hosted, cli):
+    # The mock fills a schema without reading the prompt, so it cannot list a case's items.
     own_sets = [entry for entry in json.loads(cli("sets", "--json").stdout) if not entry["files"]]
     assert len({entry["rubric"] for entry in own_sets}) == 6
     with mock_provider():
         for entry in own_sets:
-            report = jk.validate(jk.Judge(entry["rubric"], hosted), entry["name"], limit=10)
+            report = jk.validate(jk.Judge(entry["rubric"] + "@1", hosted), entry["name"], limit=10)
+            assert (report.judged, report.label_source) == (10, "construction")
+
+
+def test_every_built_in_rubric_runs_by_item_on_its_own_set(provider, cli):
+    for entry in json.loads(cli("sets", "--json").stdout):
+        if not entry["files"]:
+            report = jk.validate(jk.Judge(entry["rubric"], "openai:m"), entry["name"], limit=10)
             assert (report.judged, report.label_source) == (10, "construction")
 
 

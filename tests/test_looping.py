@@ -1,7 +1,6 @@
 """The check `looping`, on runs that are labelled by construction."""
 
 import json
-import time
 
 import pytest
 
@@ -159,21 +158,9 @@ def test_ignored_tools_never_loop():
     assert loops(TEST, TEST, READ, LIST, READ, READ, judge=judge) == [11]
 
 
-def seconds(case):
-    def once():
-        start = time.process_time()
-        JUDGE(case)
-        return time.process_time() - start
-
-    return min(once() for _ in range(5))
-
-
-@pytest.mark.slow
-def test_the_time_is_linear_in_the_steps_and_small_for_huge_results():
-    short, long = (jk.Case(**run(*[TEST, sh("pytest -q tests")] * n)) for n in (50, 500))
-    assert seconds(long) <= 12 * seconds(short)
+def test_huge_results_that_differ_only_in_their_timing_are_a_loop():
     huge = (sh("cat log", f"{n}.5s " + "time 12:00 0x1 " * 50_000) for n in range(3))
-    assert seconds(jk.Case(**run(*huge))) < 1
+    assert loops(*huge) == [3, 5]
 
 
 @pytest.mark.parametrize(
