@@ -35,6 +35,10 @@ class BatchPending(JudgekitError):
     """A batch has not ended yet. The same call collects its verdicts later."""
 
 
+class UnprovenWarning(UserWarning):
+    """The embedded model has not been shown to beat chance on a rubric."""
+
+
 def first_few(names: Iterable[str], most: int = 5) -> str:
     """List the first few names, with an ellipsis if there are more."""
     first = list(islice(names, most + 1))

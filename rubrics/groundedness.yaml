@@ -40,20 +40,42 @@ criteria:
         means: no
         refutes: true
         description: The sources plainly say otherwise, and the difference would matter to a reader.
+    # The rest is for the embedded model.
+    first_pass: true
     cues:
-      entailed:
-        ask: |-
-          Premise: {{ sources }}
-          Hypothesis: {{ item }}
-          Does the premise entail the hypothesis?
+      follows:
+        ask: &conclusion |-
+          {{ support }}
+          Can we conclude that "{{ claim }}"?
         log_odds: true
+      # The same reply counts for more where one statement has most of the claim, or none has much.
+      follows_closely: {ask: *conclusion, log_odds: true, times: closeness}
+      follows_in_new_words: {ask: *conclusion, log_odds: true, times: novelty}
+      contradicted:
+        ask: *conclusion
+        replies: [no, yes, it is not possible to tell]
+        means: no
+        times: closeness
     signals:
-      - snippet
-      - strays_from_snippet
-      - adds_to_snippet
-      - personal_beyond_snippet
-      - new_figure
-      - new_name
+      - unsourced_words
+      - unsourced_figure
+      - unsourced_name
+      - against_field
+      - short_source
+      - adds_to_short_source
+      - speaks_of_itself
+    signs:
+      follows: helps
+      follows_closely: helps
+      follows_in_new_words: helps
+      contradicted: hurts
+      unsourced_words: hurts
+      unsourced_figure: hurts
+      unsourced_name: hurts
+      against_field: hurts
+      short_source: helps
+      adds_to_short_source: hurts
+      speaks_of_itself: hurts
 outcome:
   - {label: grounded, all: {grounded: yes}}
   - {label: ungrounded}

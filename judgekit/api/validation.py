@@ -144,7 +144,9 @@ def fit(
     check_output(output, "rubric", sets, labels, judge.files, rubric=judge.rubric.name)
     chosen = [labelled_cases(judge, each, labels, split, training=True, **options) for each in sets]
     for each in chosen:
-        ties = (str(c.id) for c in each.readable if not (c.label or c.criterion_labels))
+        marked = {each.labels.cases.id[row] for row in each.labels.cases.with_item_labels()}
+        unlabelled = (str(c.id) for c in each.readable if not (c.label or c.criterion_labels))
+        ties = (id for id in unlabelled if id not in marked)
         each.exclusions.leave_out("on which the raters tie", ties)
         for line in (*left_out_lines(each.exclusions.left_out), *each.exclusions.warnings):
             on_note(line)

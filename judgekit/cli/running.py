@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
 from pathlib import Path
+from warnings import catch_warnings
 
-from judgekit._errors import JudgekitError
+from judgekit._errors import JudgekitError, UnprovenWarning
 from judgekit.api.scoring import CostEstimate
 from judgekit.cli.output import Totals, note, progress, show_line, stdout_is_closed
 from judgekit.files.replacing import partial_path
@@ -52,7 +53,9 @@ def tracked(
     totals, warnings = Totals(), _Warnings()
     resume = " Running it again goes on from there." if judge.runner.cache else ""
     try:
-        with progress(total, bar, totals) as advance, closing(verdicts):
+        # The verdicts carry this warning too, so it is printed with theirs at the end.
+        said_later = catch_warnings(action="ignore", category=UnprovenWarning)
+        with said_later, progress(total, bar, totals) as advance, closing(verdicts):
             for verdict in verdicts:
                 totals.add(verdict)
                 warnings.add(verdict)

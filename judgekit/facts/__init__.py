@@ -1,5 +1,5 @@
 """What code reads from any case: the final answer, items, views and signals."""
 
-from judgekit.facts import signals, views  # importing fills the tables
+from judgekit.facts import signals, support_signals, views  # importing fills the tables
 
-__all__ = ["signals", "views"]
+__all__ = ["signals", "support_signals", "views"]

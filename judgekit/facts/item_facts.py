@@ -9,6 +9,7 @@ from judgekit.facts.case_facts import CaseFacts
 from judgekit.facts.items import Item, items_of
 from judgekit.facts.passage import Passage, joined
 from judgekit.facts.search import Index
+from judgekit.facts.support import Sources, Support
 
 T = TypeVar("T")
 
@@ -50,6 +51,16 @@ class ItemFacts(Item):
         """An index of all that the criterion sees, except the answer that it judges."""
         return self._index(*(name for name in self._source_views if name != "answer"))
 
+    @cached_property
+    def support(self) -> Support:
+        """The item as a claim, beside the statements of the same sources."""
+        views = (name for name in self._source_views if name != "answer")
+        passages = tuple(passage for name in views for passage in self.view(name))
+        key = passages, text_of(self.view("user"))
+        if key not in self.facts.computed:
+            self.facts.computed[key] = Sources(*key)
+        return Support(self.subject.text, self.facts.computed[key])
+
     @property
     def _source_views(self) -> list[str]:
         """The views in `sees`, with `transcript` split up so that no answer supports itself."""
@@ -79,20 +90,27 @@ class Reader(Generic[T]):
     """A view or a signal. `each` names the kind of item that it needs, if any.
 
     `sees` may list a `source`. One that is `of_reference` needs the case to have a reference.
+    `fit` does not choose an `opt_in` signal by itself.
     """
 
     read: Callable[[ItemFacts], T]
     each: str | None
     source: bool
     of_reference: bool
+    opt_in: bool
 
 
 class Table(dict[str, Reader[T]]):
     def register(
-        self, each: str | None = None, *, source: bool = False, of_reference: bool = False
+        self,
+        each: str | None = None,
+        *,
+        source: bool = False,
+        of_reference: bool = False,
+        opt_in: bool = False,
     ) -> Callable[[Callable[[ItemFacts], T]], Callable[[ItemFacts], T]]:
         def add(read: Callable[[ItemFacts], T]) -> Callable[[ItemFacts], T]:
-            self[read.__name__] = Reader(read, each, source, of_reference)
+            self[read.__name__] = Reader(read, each, source, of_reference, opt_in)
             return read
 
         return add

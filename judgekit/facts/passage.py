@@ -69,7 +69,7 @@ class Document(Passage):
                 text = "; ".join(map(": ".join, zip(columns, cells, strict=True)))
             else:
                 columns = cells
-            yield replace(self._part(text, piece, (end - len(piece), end)), heading=heading)
+            yield replace(self.part(text, piece, (end - len(piece), end)), heading=heading)
 
     def _json_parts(self, value: Any) -> Iterator[Passage]:
         """Records, each placed from its first field to its last, and sentences of long strings."""
@@ -79,15 +79,15 @@ class Document(Passage):
             own = list(islice(places, len(values))) or [(0, len(self.original))]
             start, end = own[0][0], own[-1][1]
             if not (isinstance(record, str) and len(text) > _LONGEST_RECORD):
-                yield self._part(text, max(values, key=len, default=""), (start, end))
+                yield self.part(text, max(values, key=len, default=""), (start, end))
                 continue
             after = start
             for sentence in sentences(record):
                 at = self.original.find(sentence, after, end)  # not found if it has escapes
                 after = max(after, at + len(sentence)) if at >= 0 else after
-                yield self._part(sentence, sentence, (at, after) if at >= 0 else (start, end))
+                yield self.part(sentence, sentence, (at, after) if at >= 0 else (start, end))
 
-    def _part(self, text: str, quote: str, place: tuple[int, int]) -> Passage:
+    def part(self, text: str, quote: str, place: tuple[int, int] | None = None) -> Passage:
         if not quote.strip() or quote not in self.original:
             return Passage(text, self.evidence, place=place)
         found = self.evidence[0].model_copy(update={"quote": quote[:_LONGEST_QUOTE]})

@@ -104,6 +104,22 @@ def sources(item: ItemFacts) -> list[Passage]:
 
 
 @view()
+def claim(item: ItemFacts) -> list[Passage]:
+    """The item without courtesies, hedges and citations such as "according to passage 2"."""
+    return (
+        [Passage(item.support.claim or item.subject.text, item.subject.evidence)]
+        if item.subject.text
+        else []
+    )
+
+
+@view()
+def support(item: ItemFacts) -> list[Passage]:
+    """The fewest statements of the sources that cover the claim."""
+    return item.support.excerpt
+
+
+@view()
 def any_reference(item: ItemFacts) -> list[Passage]:
     references = item.view("reference")
     text = " or ".join(reference.text.rstrip(".") for reference in references)

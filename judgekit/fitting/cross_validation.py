@@ -1,12 +1,14 @@
 """Learn from some cases, and judge those that were held out."""
 
+import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from judgekit.facts.item_facts import SIGNALS
-from judgekit.fitting.logistic import learn_weights
+from judgekit.fitting.logistic import Example, learn_weights
 from judgekit.fitting.training import TrainingCase
 from judgekit.judging.decide import confidence, decide
 from judgekit.results.reports import Contrast
@@ -16,6 +18,7 @@ from judgekit.validation.join import coded, ranking
 
 FOLDS = 5
 FEWEST_EXAMPLES = 3  # of each label
+_HEAVIEST = 3  # times the weight of an average case
 
 
 class Prediction(NamedTuple):
@@ -25,6 +28,7 @@ class Prediction(NamedTuple):
     judged: str
     confidence: float
     group: Hashable
+    source: str = ""
 
 
 def label_counts(rubric: Rubric, training: Sequence[TrainingCase]) -> dict[str, dict[str, int]]:
@@ -42,7 +46,9 @@ def learn(
     weights: dict[str, Weights] = {}
     for name, counts in label_counts(rubric, training).items():
         criterion = rubric.criteria[name]
-        examples = [each.examples[name] for each in training if name in each.examples]
+        examples = _fairly_weighed(
+            [(t.source, t.examples[name]) for t in training if name in t.examples]
+        )
         measured = any(n in item for e in examples for item in e.items for n in criterion.features)
         if measured and min(counts.values()) >= fewest:
             weights[name] = learn_weights(criterion, examples)
@@ -54,6 +60,24 @@ def learn(
         and not rubric.criteria[name].needs_reference
     )
     return Fitted(criteria=weights, requires=("reference",) if needs_reference else ())
+
+
+def _fairly_weighed(examples: Sequence[tuple[str, Example]]) -> list[Example]:
+    """Give each source the same weight, as far as its size allows.
+
+    Its labels are also evened out halfway, since its share of failures says little of the next.
+    """
+    sizes = Counter(source for source, _ in examples)
+    if len(sizes) < 2:
+        return [example for _, example in examples]
+    counts = Counter((source, example.label) for source, example in examples)
+    labels = Counter(source for source, _ in counts)
+    weights = {
+        (source, label): min(_HEAVIEST, len(examples) / len(sizes) / sizes[source])
+        * math.sqrt(sizes[source] / labels[source] / count)
+        for (source, label), count in counts.items()
+    }
+    return [replace(example, weight=weights[source, example.label]) for source, example in examples]
 
 
 def _folds(training: Iterable[TrainingCase]) -> dict[Hashable, int]:
@@ -76,13 +100,18 @@ def predictions(
 
 
 def held_out_predictions(
-    rubric: Rubric, model: str, training: Mapping[int, TrainingCase], fitted: Sequence[str]
+    rubric: Rubric,
+    model: str,
+    training: Mapping[int, TrainingCase],
+    fitted: Sequence[str],
+    by_source: bool = False,
 ) -> dict[int, Prediction]:
-    """Like `predictions`, with the questions in `fitted` learnt anew for each fold."""
+    """Like `predictions`, with the questions in `fitted` learnt anew for each fold or source."""
     folds, found = _folds(training.values()), dict[int, Prediction]()
+    parts = {n: each.source if by_source else folds[each.group] for n, each in training.items()}
     kept = rubric.fitted.get(model, Fitted()).criteria
-    for fold in set(folds.values()):
-        held = {n: each for n, each in training.items() if folds[each.group] == fold}
+    for part in set(parts.values()):
+        held = {n: each for n, each in training.items() if parts[n] == part}
         learnt = learn(rubric, [each for n, each in training.items() if n not in held], fewest=1)
         weights = kept | {name: own for name, own in learnt.criteria.items() if name in fitted}
         found |= predictions(rubric.with_fitted(model, Fitted(criteria=weights)), model, held)
@@ -94,7 +123,7 @@ def _prediction(rubric: Rubric, model: str, each: TrainingCase) -> Prediction | 
     if each.label is None or decision.label is None:
         return None
     sure = confidence(rubric, each.answered[0], decision.criteria, decision.label)
-    return Prediction(each.label, decision.label, sure or 0.0, each.group)
+    return Prediction(each.label, decision.label, sure or 0.0, each.group, each.source)
 
 
 def contrast_of(
@@ -117,4 +146,16 @@ def contrast_of(
     return {
         name: Contrast(first=found[name][0], second=found[name][1], difference=found[name][2])
         for name in ("kappa", "accuracy")
+    }
+
+
+def kappas_by_source(
+    rubric: Rubric, before: Mapping[int, Prediction], after: Mapping[int, Prediction]
+) -> dict[str, Contrast]:
+    pairs: dict[str, list[tuple[Prediction, Prediction]]] = defaultdict(list)
+    for position in sorted(before.keys() & after.keys()):
+        pairs[after[position].source].append((before[position], after[position]))
+    return {
+        source: contrast_of(rubric, *zip(*own, strict=True))["kappa"]
+        for source, own in pairs.items()
     }

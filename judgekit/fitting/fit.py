@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
 
 from judgekit._errors import InputError
 from judgekit._loop import run_blocking
@@ -11,6 +13,7 @@ from judgekit.fitting.cross_validation import (
     Prediction,
     contrast_of,
     held_out_predictions,
+    kappas_by_source,
     label_counts,
     learn,
     predictions,
@@ -20,10 +23,12 @@ from judgekit.fitting.report import AS_GIVEN, FITTED, TAUGHT, Attempt, Fit
 from judgekit.fitting.training import TrainingCase, training_case
 from judgekit.judging.judge import Judge
 from judgekit.judging.model_judge import ModelJudge
+from judgekit.labels.item_labels import ItemLabel
 from judgekit.labels.labelled import LabelledSet
 from judgekit.models.endpoints import endpoint_of
 from judgekit.models.protocol import Failure, Generate, Reply
 from judgekit.prompts.questions import has_logprobs
+from judgekit.results.reports import Contrast
 from judgekit.rubric.fitted import Fitted
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case, Unreadable
@@ -36,9 +41,30 @@ class TrainingSet:
 
     judge: ModelJudge
     cases: list[Case]
+    sources: list[str]
+    marks: list[Sequence[ItemLabel]]
     on_case: Callable[[], None]
     errors: list[str] = field(default_factory=list)
     with_probabilities: bool = False
+
+    @classmethod
+    def of(
+        cls, judge: ModelJudge, sets: Sequence[LabelledSet], on_case: Callable[[], None]
+    ) -> Self:
+        """Of several sets each is a source, or each part of it that its cases name in `set`."""
+        data = cls(judge, [], [], [], on_case)
+        for chosen in sets:
+            for case, marks in zip(chosen.cases, chosen.labels.cases.items, strict=True):
+                if isinstance(case, Unreadable):
+                    data.errors.append(case.cause)
+                    continue
+                part = (
+                    f" {case.set}" if len(sets) > 1 and case.set not in (None, case.split) else ""
+                )
+                data.cases.append(case)
+                data.sources.append(chosen.name + part)
+                data.marks.append(marks or ())
+        return data
 
     @property
     def groups(self) -> list[Hashable]:
@@ -56,7 +82,13 @@ class TrainingSet:
                 ):
                     self.errors.append(f"case {plan.facts.case.id}: {fault.message}")
                 else:
-                    found[position] = training_case(rubric, answered, groups[position])
+                    found[position] = training_case(
+                        rubric,
+                        answered,
+                        groups[position],
+                        self.sources[position],
+                        self.marks[position],
+                    )
                     answers = (reply for reply in replies if isinstance(reply, Reply))
                     self.with_probabilities |= any(has_logprobs(reply.value) for reply in answers)
                 self.on_case()
@@ -84,10 +116,7 @@ def fit(
 ) -> Fit:
     """Return the rubric that agreed best on held-out cases, which may be the one given."""
     model = judge.model
-    data = TrainingSet(
-        _model_judge(judge, examples), [c for s in sets for c in s.readable], on_case
-    )
-    data.errors += [c.cause for chosen in sets for c in chosen.cases if isinstance(c, Unreadable)]
+    data = TrainingSet.of(_model_judge(judge, examples), sets, on_case)
     groups = data.groups
     aside = worked_examples.set_aside(groups, examples) if examples else set()
     measured = [position for position, group in enumerate(groups) if group not in aside]
@@ -132,7 +161,12 @@ def fit(
         earlier = Fitted()
     modes = {"probabilities": data.with_probabilities, "findings": data.judge.asks_by_item}
     needs = {*numbers.requires} - modes.keys() | {mode for mode in modes if modes[mode]}
+    held_out, sources = candidates[written].predictions, dict[str, Contrast]()
+    if len(set(data.sources)) > 1 and written == FITTED:
+        unseen = held_out_predictions(given, model, training, list(learnt.criteria), by_source=True)
+        sources = kappas_by_source(given, held_out, unseen)
     record = {
+        "warning": _at_chance(given, held_out) if data.judge.backend.info.needs_fit else "",
         "requires": tuple(sorted(needs)),
         "sets": tuple(dict.fromkeys([*earlier.sets, *(p for s in sets for p in s.parts)])),
         "abstention": abstention_from(rounds[written], max_error, confidence),
@@ -148,7 +182,15 @@ def fit(
         attempts=attempts,
         written=written,
         predictions=rounds[written],
+        sources=sources,
     )
+
+
+def _at_chance(rubric: Rubric, held_out: Mapping[int, Prediction]) -> str:
+    """Say on which sources, if any, the interval of the held-out kappa reaches zero."""
+    kappas = {s: c.first for s, c in kappas_by_source(rubric, held_out, held_out).items()}
+    weak = [f"{kappa} on {Path(s).name}" for s, kappa in kappas.items() if (kappa.low or 0) <= 0]
+    return f"its kappa on held-out cases was {', and '.join(weak)}" if weak else ""
 
 
 def _model_judge(judge: Judge, examples: int) -> ModelJudge:

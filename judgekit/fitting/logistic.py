@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from judgekit.rubric.criterion import LEANING, Criterion
-from judgekit.rubric.fitted import INTERCEPT, Weights, open_groups, predict
+from judgekit.rubric.fitted import INTERCEPT, Weights, logit, open_groups, predict
 
 Features = Mapping[str, float]
 Rows = Sequence[tuple[Features, str, float]]  # with the label, and the weight of the row
@@ -19,8 +19,23 @@ _MOST_CHOSEN = 4
 
 @dataclass(frozen=True)
 class Example:
+    """A case's items. `marks` has each item's own label or None, if raters marked any."""
+
     items: Sequence[Features]
     label: str
+    marks: Sequence[str | None] = ()
+    weight: float = 1.0
+
+    @property
+    def rows(self) -> Rows:
+        """The marked items, which together weigh as much as the case."""
+        pairs = zip(self.items, self.marks, strict=False)
+        return [(item, mark, self.weight / len(self.items)) for item, mark in pairs if mark]
+
+    @property
+    def suspects(self) -> Sequence[Features]:
+        """The items that may have given the case its label."""
+        return [item for item, mark, _ in self.rows if mark == self.label] or self.items
 
 
 def worst(weights: Weights, criterion: Criterion, items: Sequence[Features]) -> Features:
@@ -32,19 +47,50 @@ def worst(weights: Weights, criterion: Criterion, items: Sequence[Features]) -> 
 def fit_weights(
     criterion: Criterion, examples: Sequence[Example], features: Sequence[str] | None = None
 ) -> Weights:
-    """No label says which item was the worst, so fit, pick the worst by that fit, and repeat."""
-    rows = [(item, e.label, 1 / len(e.items)) for e in examples for item in e.items]
+    """Where no mark says which item was the worst, fit, pick the worst by that fit, and repeat."""
+    marked = [row for e in examples for row in e.rows]
+    rows = [(item, e.label, e.weight / len(e.suspects)) for e in examples for item in e.suspects]
     # A hosted model answers no cues, so there are no ways to tell apart.
     by_cues = any(name in criterion.cues for item, _, _ in rows for name in item)
-    plain = partial(_regress, features=features or criterion.features)
+    plain = partial(_regress_with_signs, features=features or criterion.features)
     regress = _regress_ways if criterion.any_of and by_cues else plain
-    weights = regress(criterion, rows)
+    weights = regress(criterion, rows + marked)
     for _ in range(_ROUNDS):
-        picked = [(worst(weights, criterion, e.items), e.label, 1.0) for e in examples]
+        picked = [(worst(weights, criterion, e.suspects), e.label, e.weight) for e in examples]
         if picked == rows:
             break
-        rows, weights = picked, regress(criterion, picked)
-    return weights
+        rows, weights = picked, regress(criterion, picked + marked)
+    is_binary = len(criterion.labels) == 2 and regress is plain
+    return _calibrated(weights, criterion, examples) if marked and is_binary else weights
+
+
+def _calibrated(weights: Weights, criterion: Criterion, examples: Sequence[Example]) -> Weights:
+    """Scale and shift weights that were learnt from items, so that the worst item fits its case."""
+    ((label, own),) = weights.items()
+    rows = [
+        ({"logit": logit(own, worst(weights, criterion, e.items))}, e.label, e.weight)
+        for e in examples
+    ]
+    line = _regress(criterion, rows, ["logit"])[label]
+    if line["logit"] <= 0:
+        return weights
+    scaled = {n: w * line["logit"] + line[INTERCEPT] * (n == INTERCEPT) for n, w in own.items()}
+    return {label: {name: round(weight, 3) for name, weight in scaled.items()}}
+
+
+def _regress_with_signs(criterion: Criterion, rows: Rows, features: Sequence[str]) -> Weights:
+    """Drop the feature that goes furthest against its sign, until none does."""
+    weights = _regress(criterion, rows, features)
+    label, own = next(iter(weights.items()))
+    against = {
+        name: abs(own[name])
+        for name, sign in criterion.signs.items()
+        if own.get(name) and (own[name] > 0) != (criterion.passes(label) == (sign == "helps"))
+    }
+    if not against:
+        return weights
+    dropped = max(against, key=against.__getitem__)
+    return _regress_with_signs(criterion, rows, [name for name in features if name != dropped])
 
 
 def learn_weights(criterion: Criterion, examples: Sequence[Example]) -> Weights:
@@ -90,7 +136,7 @@ def _regress(criterion: Criterion, rows: Rows, features: Sequence[str]) -> Weigh
     names = [name for name in features if any(name in item for item, _, _ in rows)]
     labels = list(criterion.labels)[::-1]  # with two labels, the weights are the first one's
     model = LogisticRegression(C=_INVERSE_PENALTY, max_iter=2000, tol=1e-8).fit(
-        [[item.get(name, 0.0) for name in names] for item, _, _ in rows],
+        [[item.get(name, 0.0) for name in names] or [0.0] for item, _, _ in rows],
         [labels.index(label) for _, label, _ in rows],
         sample_weight=[weight for _, _, weight in rows],
     )
@@ -98,7 +144,7 @@ def _regress(criterion: Criterion, rows: Rows, features: Sequence[str]) -> Weigh
     return {
         label: {
             name: round(float(weight), 3)
-            for name, weight in zip([INTERCEPT, *names], [intercept, *row], strict=True)
+            for name, weight in zip([INTERCEPT, *names], [intercept, *row], strict=False)
         }
         for label, intercept, row in reversed(list(fitted))
     }

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from judgekit.fitting.cross_validation import FEWEST_EXAMPLES, FOLDS, Prediction
@@ -35,6 +35,7 @@ class Fit:
     """`examples` counts each question's cases by label; `skipped` had too few of one.
 
     `written` names the attempt that `rubric` holds, and `predictions` are its held-out verdicts.
+    `sources` has each source's kappa on those, and `second`, with the source left out of the fit.
     """
 
     rubric: Rubric
@@ -46,6 +47,7 @@ class Fit:
     attempts: Mapping[str, Attempt]
     written: str
     predictions: Sequence[Prediction]
+    sources: Mapping[str, Contrast] = field(default_factory=dict)
 
     @property
     def gain(self) -> str:
@@ -72,6 +74,11 @@ class Fit:
             "held_out": len(self.predictions),
             "set_aside": self.set_aside,
             "attempts": {name: attempt.to_dict() for name, attempt in self.attempts.items()},
+            "sources": {
+                name: {"held_out": kappa.first.to_dict(), "left_out": kappa.second.to_dict()}
+                for name, kappa in self.sources.items()
+            },
+            "warning": self.rubric.fitted[self.model].warning,
             "written": self.written,
             "gain": self.gain,
             "worked_examples": len(self.rubric.examples),
@@ -89,6 +96,12 @@ class Fit:
         yield Grid(["question", "cases", "weighs"], [self._question(n) for n in self.examples])
         yield Heading("Agreement on held-out cases")
         yield from self._agreement()
+        if self.sources:
+            yield Heading("Kappa by source")
+            rows = [[name, kappa.first, kappa.second] for name, kappa in self.sources.items()]
+            yield Grid(["source", "on held-out cases", "with the source left out of the fit"], rows)
+        if warning := self.rubric.fitted[self.model].warning:
+            yield f"Verdicts will warn that the judge may not beat chance: {warning}."
         yield Heading("Abstention")
         yield from self._bounds()
 

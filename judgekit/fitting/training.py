@@ -1,18 +1,21 @@
 """Turn a labelled case and the model's answers into a training example for each question."""
 
 import math
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from judgekit.fitting.logistic import Example
 from judgekit.judging.model_judge import Answered
 from judgekit.judging.plan import Plan
 from judgekit.judging.weigh import WeighedAnswer, weigh
+from judgekit.labels.item_criteria import ItemCriterion, item_criteria
+from judgekit.labels.item_labels import ItemLabel
 from judgekit.models.protocol import Reply
 from judgekit.rubric.criterion import LEANING
 from judgekit.rubric.outcome import holds, over_outcomes
 from judgekit.rubric.rubric import Rubric
 from judgekit.transcripts.case import Case
+from judgekit.validation.item_ratings import JudgedItems
 
 _SLIP = 1e-3  # the chance given to a label that a model without probabilities did not choose
 _Way = tuple[float, dict[str, str]]  # a probability, and the questions' labels that have it
@@ -24,6 +27,7 @@ class TrainingCase:
 
     answered: Answered
     group: Hashable
+    source: str
     label: str | None
     known: dict[str, str]
     examples: dict[str, Example]
@@ -33,12 +37,22 @@ class TrainingCase:
         return self.answered[0].facts.case
 
 
-def training_case(rubric: Rubric, answered: Answered, group: Hashable) -> TrainingCase:
+def training_case(
+    rubric: Rubric, answered: Answered, group: Hashable, source: str, marks: Sequence[ItemLabel]
+) -> TrainingCase:
     plan, replies = answered
     answers = {n: a for r in replies if isinstance(r, Reply) for n, a in r.value.items()}
     judged = {name: weigh(asked, answers[name], None) for name, asked in plan.questions.items()}
     case = plan.facts.case
+    by_item = {
+        criterion.name: _item_labels(criterion, judged[criterion.name], plan, marks)
+        for criterion in (item_criteria(rubric) if marks else ())
+        if criterion.name in judged
+    }
     given = {name: str(label) for name, label in case.criterion_labels.items()}
+    for name, own in by_item.items() if case.label is None else ():
+        if own and all(own):
+            given.setdefault(name, min(filter(None, own), key=rubric.criteria[name].score))
     unlabelled = {n: q.criterion.labels for n, q in plan.questions.items() if n not in given}
 
     def likeliest(chance: Callable[[str, str], float]) -> dict[str, _Way]:
@@ -59,13 +73,41 @@ def training_case(rubric: Rubric, answered: Answered, group: Hashable) -> Traini
     return TrainingCase(
         answered,
         group,
+        source,
         case.label or (next(iter(outcomes)) if len(outcomes) == 1 else None),
         _applicable(plan, known),
         {
-            name: Example([_features(item) for item in judged[name]], label)
+            name: example
             for name, label in _applicable(plan, labels).items()
+            if (example := _example(judged[name], label, by_item.get(name, ()))).items
         },
     )
+
+
+def _example(items: Sequence[WeighedAnswer], label: str, marked: Sequence[str | None]) -> Example:
+    """No weight bears on the items that the first pass settled, so they teach nothing."""
+    asked = [n for n, item in enumerate(items) if not item.answer.settled]
+    return Example(
+        [_features(items[n]) for n in asked], label, [marked[n] for n in asked if marked]
+    )
+
+
+def _item_labels(
+    criterion: ItemCriterion, items: Sequence[WeighedAnswer], plan: Plan, marks: Sequence[ItemLabel]
+) -> list[str | None]:
+    """Return each item's label: the adjudicator's, or else the one that its raters all gave."""
+    own = [mark for mark in marks if mark.criterion in (criterion.name, None)]
+    if not all(item.answer.item for item in items):  # one answer covers them all
+        return []
+    findings = [item.finding() for item in items]
+    judged = JudgedItems(criterion, findings, plan.facts, own)
+    raters = {mark.rater for mark in own}
+    ratings = [
+        judged.rating([mark for mark in own if mark.rater == rater]).labels
+        for rater in ({None} & raters or raters)
+    ]
+    given = [{labels[f.key] for labels in ratings if f.key in labels} for f in findings]
+    return [labels.pop() if len(labels) == 1 else None for labels in given]
 
 
 def _features(item: WeighedAnswer) -> dict[str, float]:

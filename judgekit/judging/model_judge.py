@@ -5,10 +5,10 @@ import warnings
 from collections.abc import AsyncGenerator, Mapping
 from contextlib import aclosing
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
-from judgekit._errors import RubricError
+from judgekit._errors import RubricError, UnprovenWarning
 from judgekit._loop import all_of
 from judgekit.checks.registry import CHECKS, Check
 from judgekit.files.limits import TOO_DEEP
@@ -87,22 +87,27 @@ class ModelJudge(CaseJudge):
 
     async def open(self) -> JudgeOne:
         await self._prepare()
-        self._warn_if_unfitted()
+        if self._unproven and not self._warned:
+            self._warned = True
+            warnings.warn(self._unproven, UnprovenWarning, stacklevel=1)
         return partial(self._judge, self.runner.pacer(self.backend, self.depth))
 
     async def _prepare(self) -> None:
         if self.rubric.questions:
             await asyncio.to_thread(self.runner.prepare, self.backend)
 
-    def _warn_if_unfitted(self) -> None:
-        unfitted = self.rubric.questions and self.model not in self.rubric.fitted
-        if self.backend.info.needs_fit and unfitted and not self._warned:
-            self._warned = True
-            warnings.warn(
-                f"{self.model} is small and has not been fitted or measured on the rubric "
-                f"{self.rubric.name!r}: check it with `validate`, or name a hosted model",
-                stacklevel=1,
-            )
+    @cached_property
+    def _unproven(self) -> str | None:
+        """The warning for a small model that has not been shown to beat chance on the rubric."""
+        fitted = self.rubric.fitted.get(self.model)
+        why = fitted.warning if fitted else "it has not been fitted or measured on it"
+        if not (why and self.rubric.questions and self.backend.info.needs_fit):
+            return None
+        return (
+            f"{self.model} has not been shown to beat chance on the rubric {self.rubric.name}: "
+            f"{why}. Name a hosted model with --model, or label some of your cases and check it "
+            "with `judgekit validate`"
+        )
 
     async def _answer(self, pacer: Pacer, case: Case) -> Answered:
         plan = make_plan(self.rubric, self._params, case)
@@ -147,6 +152,8 @@ class ModelJudge(CaseJudge):
             decision = decide(self.rubric, self.model, plan, list(map(self._as_fitted, replies)))
         except RecursionError:
             return failed(case, "invalid_input", TOO_DEEP, self.provenance)
+        if self._unproven and replies:
+            decision.warnings.append(self._unproven)
         return Verdict(
             id=str(case.id), case=info_of(case), provenance=self.provenance, **vars(decision)
         )

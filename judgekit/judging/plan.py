@@ -57,6 +57,7 @@ def finding_of(item: Item, result: CriterionResult) -> Finding:
         weight=item.weight,
         probabilities=result.probabilities,
         explanation=result.explanation,
+        details=result.details,
         evidence=result.evidence,
     )
 

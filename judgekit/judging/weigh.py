@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judgekit.facts.item_facts import SIGNALS, ItemFacts
+from judgekit.judging.explain import explanation
 from judgekit.judging.plan import finding_of
 from judgekit.prompts.questions import Answer, Question
 from judgekit.results.verdict import CriterionResult, Finding
@@ -25,7 +26,11 @@ class WeighedAnswer:
     def features(self) -> dict[str, float]:
         answer = self.answer
         chances = answer.probabilities or {answer.label: 1.0}
-        own = {name: self.criterion.cues[name].feature(p) for name, p in answer.cues.items()}
+        cues = ((name, self.criterion.cues[name], p) for name, p in answer.cues.items())
+        own = {
+            name: cue.feature(p) * (self.item.signal(cue.times) if cue.times else 1)
+            for name, cue, p in cues
+        }
         if answer.is_written or not self.criterion.cues:
             own = {f"p({label})": p for label, p in chances.items()}
         return {**own, **self.measure([*self.criterion.signals, *weighed(self.weights or {})])}
@@ -41,7 +46,7 @@ class WeighedAnswer:
 
     @cached_property
     def probabilities(self) -> Mapping[str, float] | None:
-        if self.weights is None:
+        if self.weights is None or self.answer.settled:
             return self.answer.probabilities
         return predict(self.weights, self.criterion, self.features)
 
@@ -70,6 +75,7 @@ class WeighedAnswer:
             by="model",
             probabilities={label: round(p, 4) for label, p in chances.items()} if chances else None,
             explanation=self._explanation(),
+            details=self._details(),
             evidence=self.item.facts.located(
                 self.answer.evidence, self.item.span if self.answer.item else None
             ),
@@ -80,26 +86,23 @@ class WeighedAnswer:
         answer, is_fault = self.answer, self.label == self.criterion.lowest
         causes = self.item.facts.located([answer.cause] if answer.cause and is_fault else [])
         found = finding_of(self.item, self.result())
-        grade = (
-            answer.grade if self.label == answer.label else None
-        )  # fitted numbers may overrule it
+        # Fitted numbers may overrule the grade.
+        grade = answer.grade if self.label == answer.label else None
         return found.model_copy(update={"grade": grade, "cause": next(iter(causes), None)})
 
     def _explanation(self) -> str:
-        """The model's explanation if it wrote one, and the figures that the label rests on."""
-        if self.probabilities is None:
+        if self.probabilities is None or self.answer.settled:
             return self.answer.explanation
-        item = self.answer.item  # an answer about all the items at once blames none of them
-        note = item.note if item else ""
-        about = (
-            f' for "{item.subject.text[:160]}"' if item and self.criterion.each and not note else ""
-        )
+        return explanation(self.criterion, self.answer, self.label, self.probabilities[self.label])
+
+    def _details(self) -> dict[str, float]:
+        """The cues' probabilities, and the signals that were weighed."""
+        if self.answer.settled:
+            return {}
         measured = {n: v for n, v in self.features.items() if n in weighed(self.weights or {})}
-        shown = {name: value for name, value in measured.items() if value} | dict(self.answer.cues)
-        figures = ", ".join(f"{name} {value:.2f}" for name, value in shown.items())
-        chance = f"P({self.label}) = {self.probabilities[self.label]:.2f}{about}"
-        facts = f"{chance} ({figures})." if figures else f"{chance}."
-        return " ".join(filter(None, (self.answer.explanation, note, facts)))
+        return {
+            name: round(value, 4) for name, value in (measured | dict(self.answer.cues)).items()
+        }
 
 
 def weigh(

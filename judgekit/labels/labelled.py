@@ -93,7 +93,7 @@ def load_set(
         if "left_out" in row and wanted(row["split"]):
             exclusions.leave_out(row["left_out"], [row["id"]])
     cases = list(read([row for row in rows if "left_out" not in row] if entry else source))
-    items = None if training else partial(item_criteria, rubric)
+    items = partial(item_criteria, rubric)
     reader = LabelReader(columns, Vocabulary(rubric.labels), rubric.criteria, exclusions, items)
     if lacks_ids(sheets) and not columns.id:
         sheets = with_ids(sheets, [str(case.id) for case in cases], source)

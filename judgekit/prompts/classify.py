@@ -23,16 +23,44 @@ class _Input(NamedTuple):
 
 
 def classify_prompts(questionnaire: Questionnaire) -> list[Prompt]:
-    asked = [(q, item, [*_inputs(q, item)]) for q in questionnaire.questions for item in q.items]
+    asked = [
+        (question, item, [] if _first_pass(question, item) else [*_inputs(question, item)])
+        for question in questionnaire.questions
+        for item in _claims_among(question)
+    ]
 
     def read(classified: Classified) -> Answers:
         outputs, answers = iter(classified), dict[str, list[Answer]]()
         for question, item, inputs in asked:
             scored = [(each, next(outputs)) for each in inputs]
-            answers.setdefault(question.name, []).append(_answer(question.criterion, item, scored))
+            answer = _first_pass(question, item) or _answer(question.criterion, item, scored)
+            answers.setdefault(question.name, []).append(answer)
         return answers
 
     return [Prompt(Classify(tuple(each.choice for *_, inputs in asked for each in inputs)), read)]
+
+
+def _claims_among(question: Question) -> Sequence[ItemFacts]:
+    """With `first_pass`, asides are left out, unless the answer has nothing else."""
+    if not question.criterion.first_pass:
+        return question.items
+    return [item for item in question.items if not item.support.is_aside] or question.items
+
+
+def _first_pass(question: Question, item: ItemFacts) -> Answer | None:
+    """Pass, without the model, a sentence that states nothing or copies a source."""
+    criterion = question.criterion
+    if not criterion.first_pass or not (item.support.is_aside or item.support.copied):
+        return None
+    copied, best = item.support.copied, max(criterion.labels, key=criterion.score)
+    return Answer(
+        item,
+        best,
+        "The sources say this word for word." if copied else "This states no fact to check.",
+        evidence=[*item.subject.evidence, *(copied.evidence if copied else ())],
+        probabilities={label: float(label == best) for label in criterion.labels},
+        settled=True,
+    )
 
 
 def _inputs(question: Question, item: ItemFacts) -> Iterator[_Input]:

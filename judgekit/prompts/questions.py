@@ -41,6 +41,7 @@ class Answer:
     from_logprobs: bool = False  # the model wrote its label, and the provider gave probabilities
     grade: str | None = None
     cause: Evidence | None = None
+    settled: bool = False  # by the first pass, with no model and no weights
 
     @property
     def is_written(self) -> bool:

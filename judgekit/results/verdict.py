@@ -69,6 +69,7 @@ class Finding(Result):
     weight: float = 1.0
     probabilities: dict[str, float] | None = None
     explanation: str = ""
+    details: dict[str, float] = Field(default_factory=dict)
     evidence: list[Evidence] = Field(default_factory=list)
 
 
@@ -76,6 +77,7 @@ class CriterionResult(Result):
     """One criterion's answer. With the label `n/a`, `score` and `passed` are None.
 
     `decided_by` is the key of the failing finding that gave the label, if there is one.
+    `details` has the values of the cues and signals behind the label.
     """
 
     label: str
@@ -84,6 +86,7 @@ class CriterionResult(Result):
     by: Literal["code", "model"]
     probabilities: dict[str, float] | None = None
     explanation: str = ""
+    details: dict[str, float] = Field(default_factory=dict)
     evidence: list[Evidence] = Field(default_factory=list)
     dropped_quotes: int = 0
     findings: list[Finding] = Field(default_factory=list)

@@ -29,6 +29,7 @@ from judgekit.rubric.outcome import Condition, holds, param_facts
 _JINJA = SandboxedEnvironment(undefined=StrictUndefined)
 YES_NO_UNSURE = ("yes", "no", "it is not possible to tell")  # as Flan-T5 learnt to answer
 _ALWAYS_BY_ITEM = ("step", "turn")  # released rubrics have none, so no request changes
+_SENTENCES = ("claim", "statement")
 LEANING = "leaning"  # the feature that sums up a model's answer in one number
 Names = Annotated[tuple[str, ...], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 
@@ -52,6 +53,7 @@ class Cue(RubricPart):
     replies: tuple[str, ...] = Field(default=YES_NO_UNSURE, min_length=2)
     means: LabelName = "yes"
     log_odds: bool = False  # for a cue whose 0.002 and 0.05 mean different things
+    times: str | None = None  # a signal that says how far the cue can be trusted
 
     @classmethod
     def expand(cls, raw: Any) -> Any:
@@ -103,6 +105,8 @@ class Criterion(RubricPart):
     among: Condition = Field(default_factory=dict)
     cues: dict[str, Cue] = Field(default_factory=dict)
     signals: Names = ()
+    signs: dict[str, Literal["helps", "hurts"]] = Field(default_factory=dict)
+    first_pass: bool = False
     any_of: dict[str, Names] = Field(default_factory=dict)
 
     _examples: tuple[WorkedExample, ...] = PrivateAttr(default=())
@@ -149,21 +153,29 @@ class Criterion(RubricPart):
         if not self.sees:
             raise ValueError("`sees` is empty")
         in_cues = [view for cue in self.cues.values() for view in cue.views]
+        factors = [cue.times for cue in self.cues.values() if cue.times]
         for kind, used, known in (
             ("view in `sees`", self.sees, source_views()),
             ("view in a cue", in_cues, VIEWS.names_for(self.each)),
-            ("signal", self.signals, SIGNALS.names_for(self.each)),
+            ("signal", [*self.signals, *factors], SIGNALS.names_for(self.each)),
             (
                 "cue or signal in `any_of`",
                 chain(*self.any_of.values()),
                 [*self.cues, *self.signals],
             ),
+            ("cue or signal in `signs`", self.signs, [*self.cues, *self.signals]),
         ):
             for name in used:
                 if name not in known:
                     raise ValueError(unknown_name(kind, name, known))
         if (self.cues or self.any_of) and len(self.labels) != 2:
             raise ValueError("`cues` and `any_of` need a criterion with two labels")
+        if self.signs and (len(self.labels) != 2 or self.any_of):
+            raise ValueError("`signs` needs a criterion with two labels, and no `any_of`")
+        if self.first_pass and (self.each not in _SENTENCES or self.among):
+            raise ValueError(
+                "`first_pass` needs `each: claim` or `each: statement`, and no `among`"
+            )
         if not all(self.any_of.values()) or self.any_of.keys() & self.labels.keys():
             raise ValueError("each way in `any_of` needs features, and a name that is no label")
         if shared := sorted(self.cues.keys() & set(self.signals)):
@@ -180,6 +192,13 @@ class Criterion(RubricPart):
     def by_item(self) -> bool:
         """Whether a hosted model answers for each item, and not for all of them at once."""
         return self.findings or self.each in _ALWAYS_BY_ITEM
+
+    @property
+    def checks_support(self) -> bool:
+        """Whether its cues hold each sentence against the nearest sources."""
+        views = {view for cue in self.cues.values() for view in cue.views}
+        passes_on_yes = self.passes(next(iter(self.cues.values())).means) if self.cues else False
+        return self.each in _SENTENCES and passes_on_yes and bool(views & {"sources", "support"})
 
     @property
     def options(self) -> Mapping[str, Grade | Label]:
@@ -214,7 +233,7 @@ class Criterion(RubricPart):
     def open_signals(self) -> list[str]:
         """The signals that `fit` may choose from, if the rubric names no cues or signals."""
         named = self.cues or "signals" in self.model_fields_set
-        return [] if named else SIGNALS.names_for(self.each)
+        return [] if named else [n for n in SIGNALS.names_for(self.each) if not SIGNALS[n].opt_in]
 
     @property
     def examples(self) -> tuple[WorkedExample, ...]:

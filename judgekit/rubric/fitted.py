@@ -57,12 +57,14 @@ class Fitted(RubricPart):
     `requires` has what the labelled cases had and the numbers need: a `reference` for a chosen
     signal, and from a hosted model `probabilities`, or `findings` if it answered item by item.
     `seen` has digests of those cases, by which `validate` knows them under another name.
+    `warning` says where the numbers did no better than chance; the embedded model repeats it.
     """
 
     sets: tuple[str, ...] = ()
     requires: tuple[Literal["reference", "probabilities", "findings"], ...] = ()
     criteria: dict[str, Weights] = Field(default_factory=dict)
     abstention: Abstention | None = None
+    warning: str = ""
     seen: str = ""
 
 
@@ -71,7 +73,7 @@ def weighed(weights: Weights) -> list[str]:
     return list(dict.fromkeys(n for own in weights.values() for n in own if n != INTERCEPT))
 
 
-def _logit(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
+def logit(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
     values = {**features, INTERCEPT: 1.0}
     return sum(weight * values.get(name, 0.0) for name, weight in weights.items())
 
@@ -87,8 +89,8 @@ def predict(
     """Each label's probability. A label without weights has logit 0, a missing feature value 0."""
     if weights.keys() <= criterion.labels.keys():
         return softmax(
-            {label: _logit(weights.get(label, {}), features) for label in criterion.labels}
+            {label: logit(weights.get(label, {}), features) for label in criterion.labels}
         )
     ways = [way for way in open_groups(criterion, features) if way in weights]
-    none = math.prod(softmax({0: 0.0, 1: _logit(weights[way], features)})[0] for way in ways)
+    none = math.prod(softmax({0: 0.0, 1: logit(weights[way], features)})[0] for way in ways)
     return dict(zip(criterion.labels, (1.0 - none, float(none)), strict=True))

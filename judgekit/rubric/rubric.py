@@ -68,7 +68,9 @@ def earlier_version(rubric: "Rubric") -> str | None:
 
 def _text_with_fitted(path: Path) -> str:
     """A rubric file's text. A built-in rubric's fitted numbers are in a file of their own."""
-    text, fitted = "".join(all_lines(path)), shipped("rubrics") / "fitted" / path.name
+    text, fitted = "".join(all_lines(path)), path.parent / "fitted" / path.name
+    if not fitted.is_file():  # an earlier version shares the numbers that still hold for it
+        fitted = shipped("rubrics") / "fitted" / path.name
     built_in = fitted.is_file() and path.resolve().is_relative_to(shipped("rubrics").resolve())
     if built_in and not re.search(_BLOCK.format("fitted"), text):
         return text + fitted.read_text(encoding="utf-8")
@@ -288,6 +290,7 @@ def fingerprint(rubric: Rubric, params: Mapping[str, Any], model: str) -> str:
     """Hash everything in the rubric that can change this model's verdicts."""
     fields = {**rubric._fields(), "params": params}
     fields["fitted"] = fields.get("fitted", {}).get(model)
+    (fields["fitted"] or {}).pop("warning", None)
     return hashlib.sha256(json.dumps(fields, default=str).encode()).hexdigest()[:16]
 
 

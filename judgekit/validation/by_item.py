@@ -93,7 +93,11 @@ def _rated_cases(run: LabelledRun, criterion: ItemCriterion) -> Iterator[_Rated]
             continue
         case, by_rater = judge.case[row], dict[str | None, list[ItemLabel]]()
         facts = _facts(run, case) if isinstance(case, Case) else None
-        judged = JudgedItems(criterion, verdict, facts, labels)
+        findings, turns = (
+            verdict.criteria[criterion.name].findings,
+            verdict.measures.get("llm_turns", 0),
+        )
+        judged = JudgedItems(criterion, findings, facts, labels, turns)
         for label in labels:
             name = label.rater and names.setdefault(rater_key(label.rater), label.rater)
             by_rater.setdefault(name, []).append(label)

@@ -1,12 +1,14 @@
 """What one rater's item labels say of one case, in terms of the judge's findings."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import inf
 
 from judgekit.facts.case_facts import CaseFacts
 from judgekit.labels.item_criteria import ItemCriterion
 from judgekit.labels.item_labels import ItemLabel
-from judgekit.results.verdict import Finding, Span, Verdict
+from judgekit.results.verdict import Finding, Span
 
 NONE = "none"  # the first failing item of a case that has none
 _NO_ITEM = "name no item that was judged in their case (items go by message, counted from 0)"
@@ -30,31 +32,29 @@ class JudgedItems:
     def __init__(
         self,
         criterion: ItemCriterion,
-        verdict: Verdict,
+        findings: Sequence[Finding],
         facts: CaseFacts | None,
         labels: Sequence[ItemLabel],
+        turns: int = 0,
     ) -> None:
         self._criterion, self._facts = criterion, facts
-        findings = verdict.criteria[criterion.name].findings
         self.findings = {finding.key: finding for finding in findings}
         if criterion.check:
-            self.findings = self._with_passing_steps(verdict, labels)
+            self.findings = self._with_passing_steps(turns, labels)
         self._lengths: dict[int, int] = {}  # of the texts that have findings
         for span in (finding.span for finding in findings if finding.span.end is not None):
             self._lengths[span.index] = max(self._lengths.get(span.index, 0), span.end or 0)
         if facts:
             self._lengths = {index: len(self._text(facts, index)) for index in self._lengths}
 
-    def _with_passing_steps(
-        self, verdict: Verdict, labels: Sequence[ItemLabel]
-    ) -> dict[str, Finding]:
+    def _with_passing_steps(self, turns: int, labels: Sequence[ItemLabel]) -> dict[str, Finding]:
         """Key a check's findings by step, and add one that passes for each other step."""
         found = {f.span.index: f for f in sorted(self.findings.values(), key=lambda f: -f.score)}
         if self._facts:
             steps = {n for n, m in enumerate(self._facts.messages) if m.role == "assistant"}
         else:  # the labels say where steps are, and those that none names get negative positions
             steps = {*found, *(x.position for x in labels if x.item and not x.fault)}
-            steps.update(range(len(steps) - verdict.measures.get("llm_turns", 0), 0))
+            steps.update(range(len(steps) - turns, 0))
         label = self._criterion.passing
         return {
             f"step:{n}": found.get(n)
@@ -139,11 +139,20 @@ class JudgedItems:
             key = f"step:{label.position}" if self._criterion.check else str(label.item)
             if key in self.findings:
                 by_key.setdefault(key, []).append(label)
-            else:
+            elif not (label.label == self._criterion.passing and self._lies_apart(label)):
                 rating.faults.append((_NO_ITEM, label))
         for key in [key for key, given in by_key.items() if len({x.label for x in given}) > 1]:
             rating.faults += ((_CONFLICT, x) for x in by_key.pop(key))
         return {key: str(given[0].label) for key, given in by_key.items()}
+
+    def _lies_apart(self, label: ItemLabel) -> bool:
+        """Whether it names a sentence that the judge passed over, such as a greeting."""
+        place = re.search(r":(\d+)-(\d+)", str(label.item))
+        spans = [f.span for f in self.findings.values() if f.span.index == label.position]
+        return bool(place and spans) and all(
+            place and (int(place[2]) <= (span.start or 0) or (span.end or inf) <= int(place[1]))
+            for span in spans
+        )
 
     def _mark_spans(self, labels: Sequence[ItemLabel], rating: Rating) -> list[Span] | None:
         """Label the items that the spans overlap, and return the failing spans. The worst wins."""

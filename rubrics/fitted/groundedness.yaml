@@ -1,112 +1,63 @@
 fitted:
   local:google/flan-t5-large:
     sets:
+    - ragtruth:dev
     - begin:dev
     - long_groundedness:dev
     criteria:
       grounded:
         yes:
-          intercept: 0.908
-          entailed: 2.221
-          snippet: 2.571
-          strays_from_snippet: -2.927
-          adds_to_snippet: -9.006
-          personal_beyond_snippet: -2.132
-          new_figure: -1.744
-          new_name: -2.592
+          intercept: 2.441
+          follows: 0.302
+          follows_closely: 1.386
+          follows_in_new_words: 1.922
+          contradicted: -3.188
+          unsourced_words: -2.396
+          unsourced_figure: -2.405
+          unsourced_name: -1.064
+          against_field: -3.546
+          short_source: 1.259
+          adds_to_short_source: -10.283
+          speaks_of_itself: -4.584
     abstention:
       confidence: 0.95
-      cases: 502
-      groups: 301
+      cases: 1801
+      groups: 519
       bounds:
-      - max_error: 0.03
-        threshold: 0.9619
-        answered: 0.582
-      - max_error: 0.05
-        threshold: 0.8796
-        answered: 0.761
       - max_error: 0.075
-        threshold: 0.7221
-        answered: 0.9
+        threshold: 0.8585
+        answered: 0.52
       - max_error: 0.1
-        threshold: 0.605
-        answered: 0.96
+        threshold: 0.8007
+        answered: 0.601
       - max_error: 0.125
-        threshold: 0.5111
-        answered: 1.0
-    seen: 23jnbsc2 255oj642 25tjhyqs 263tkp3q 26j363da 27b6wzqc 2ck3chdw 2clwtaky 2ct7mvxh 2epq5pno 2f4mlh5t
-      2kh2scje 2n43ybu5 2nls52id 2ohgdlyf 2q42spps 2su7so3p 2th6ih3x 2twg7gji 2umafd3z 2uqvi565 2whppflw
-      2wpafuab 2xg5lln4 2zn637wf 32roipk6 33v6slvw 346nhc5m 34j7qx7j 356hkrlo 3bcal263 3coxe3g4 3ddwwzvk
-      3eifceoh 3gntl32u 3he54a4i 3kyuhcl6 3nrymevb 3phf6swx 3prlyzug 3qqcq57o 3siaaxke 3toefa7g 3uatj33l
-      3uja3kps 3vzdn4ey 3w5fcwvj 3yio2ft5 455o32su 4cojzqbb 4ctvfrzx 4dv4tbdg 4e4uowdp 4gaycuvo 4j5d3zfj
-      4la5okwl 4miz42an 4obr2cpt 4p2jmviu 4rdw7ftm 4regsiws 4sdbjhpt 4tz67gfm 4uh37acb 4uruhrib 4v7xghxe
-      4vlikymq 4wx6xwtf 4y2la2ub 557lgieh 55kfa2gg 563qheuj 57ej6ido 57hqivbz 57upv5dj 5be5gl5r 5efk2g2g
-      5hlqe5cc 5hwnimtj 5ipkv45i 5qjwi7ie 5s4lqyae 5sr5c7zn 5xvq6uvc 5ypwzgz3 66s7ysyc 66x3mbnk 674e4fy7
-      67ratigv 6ae264om 6agzfjhx 6ajk6asd 6cqaor7l 6ehpdwcq 6hhjfwyy 6hiuabr3 6hukohpv 6mkgcqyb 6n2h6jm3
-      6nphorbd 6omvkhdj 6qqsaoqs 6rbw3yeu 6sw6l6ks 6uxb32gq 6vh54nek 6wxl77hv 6xbm6uhp 6xraartv 6yiomsdl
-      74u5s2t5 7arevykv 7c6ofqn4 7nmozubg 7o723hsp 7pa56sgu 7pixk2tj 7sumorpn 7xfs5md6 7xmedadh a2srdtme
-      aat3p2ng ablxt7a6 adh3szh7 adrvm5f3 ae532xqc agfonhod ahws7sgv aipxxe7t all3nj3m asot24jx asscpqdj
-      at2xs3gn atb5qnyq av36vpzw avlbrdrb aw3gcg3z b2oiqhbh b3llw6jj b3zgq367 b5qmcyfx ba63at3h bavbtsmp
-      bhnbp44n bhzokmtt bkz4hi3v bmzg55ht bsgqspum bv42lgab bwclyvum byk25iht c3ksxtyd c5zqmejm cbjc5rw6
-      cbst3vvi ccm5gble ce4fijxq ceredjho cl26vzse cl7rn2k7 clagqjkz clcqjtvx cm4j45rf co5fqimj coyi3ouf
-      cpegfs5i cpqqv7ec cq5z2e5o csvkoqfk ct5opdud cvmbfeyx d6pbo6qy dbrxjkg2 dcrfirnw dctgpfjk dicyazhi
-      dikcvqlz djomssyb dmzm3tfd dndjxhav dtbcbigp du3pjffe dwaambmm dx3vboo5 dzu7i2rd e255zsvn e2qbly2u
-      e35phb2e e4r5cdiq ebjcxsa4 ehzqrd4z ejnmv3qv ekwyirhf el2ps6iq enoey557 er3cg7rc errwhsym es5lmboq
-      eva6smq7 exgygx67
-  local:google/flan-t5-base:
-    sets:
-    - begin:dev
-    - long_groundedness:dev
-    criteria:
-      grounded:
-        yes:
-          intercept: 1.132
-          entailed: 2.007
-          snippet: 2.912
-          strays_from_snippet: -3.494
-          adds_to_snippet: -8.55
-          personal_beyond_snippet: -2.137
-          new_figure: -3.517
-          new_name: -3.428
-    abstention:
-      confidence: 0.95
-      cases: 502
-      groups: 301
-      bounds:
-      - max_error: 0.03
-        threshold: 0.9463
-        answered: 0.602
-      - max_error: 0.05
-        threshold: 0.9128
-        answered: 0.681
-      - max_error: 0.075
-        threshold: 0.7792
-        answered: 0.821
-      - max_error: 0.1
-        threshold: 0.6811
-        answered: 0.9
-      - max_error: 0.125
-        threshold: 0.5865
-        answered: 0.96
+        threshold: 0.7346
+        answered: 0.68
       - max_error: 0.15
-        threshold: 0.515
+        threshold: 0.6616
+        answered: 0.78
+      - max_error: 0.2
+        threshold: 0.5551
+        answered: 0.94
+      - max_error: 0.25
+        threshold: 0.503
         answered: 1.0
-    seen: 23jnbsc2 255oj642 25tjhyqs 263tkp3q 26j363da 27b6wzqc 2ck3chdw 2clwtaky 2ct7mvxh 2epq5pno 2f4mlh5t
-      2kh2scje 2n43ybu5 2nls52id 2ohgdlyf 2q42spps 2su7so3p 2th6ih3x 2twg7gji 2umafd3z 2uqvi565 2whppflw
-      2wpafuab 2xg5lln4 2zn637wf 32roipk6 33v6slvw 346nhc5m 34j7qx7j 356hkrlo 3bcal263 3coxe3g4 3ddwwzvk
-      3eifceoh 3gntl32u 3he54a4i 3kyuhcl6 3nrymevb 3phf6swx 3prlyzug 3qqcq57o 3siaaxke 3toefa7g 3uatj33l
-      3uja3kps 3vzdn4ey 3w5fcwvj 3yio2ft5 455o32su 4cojzqbb 4ctvfrzx 4dv4tbdg 4e4uowdp 4gaycuvo 4j5d3zfj
-      4la5okwl 4miz42an 4obr2cpt 4p2jmviu 4rdw7ftm 4regsiws 4sdbjhpt 4tz67gfm 4uh37acb 4uruhrib 4v7xghxe
-      4vlikymq 4wx6xwtf 4y2la2ub 557lgieh 55kfa2gg 563qheuj 57ej6ido 57hqivbz 57upv5dj 5be5gl5r 5efk2g2g
-      5hlqe5cc 5hwnimtj 5ipkv45i 5qjwi7ie 5s4lqyae 5sr5c7zn 5xvq6uvc 5ypwzgz3 66s7ysyc 66x3mbnk 674e4fy7
-      67ratigv 6ae264om 6agzfjhx 6ajk6asd 6cqaor7l 6ehpdwcq 6hhjfwyy 6hiuabr3 6hukohpv 6mkgcqyb 6n2h6jm3
-      6nphorbd 6omvkhdj 6qqsaoqs 6rbw3yeu 6sw6l6ks 6uxb32gq 6vh54nek 6wxl77hv 6xbm6uhp 6xraartv 6yiomsdl
-      74u5s2t5 7arevykv 7c6ofqn4 7nmozubg 7o723hsp 7pa56sgu 7pixk2tj 7sumorpn 7xfs5md6 7xmedadh a2srdtme
-      aat3p2ng ablxt7a6 adh3szh7 adrvm5f3 ae532xqc agfonhod ahws7sgv aipxxe7t all3nj3m asot24jx asscpqdj
-      at2xs3gn atb5qnyq av36vpzw avlbrdrb aw3gcg3z b2oiqhbh b3llw6jj b3zgq367 b5qmcyfx ba63at3h bavbtsmp
-      bhnbp44n bhzokmtt bkz4hi3v bmzg55ht bsgqspum bv42lgab bwclyvum byk25iht c3ksxtyd c5zqmejm cbjc5rw6
-      cbst3vvi ccm5gble ce4fijxq ceredjho cl26vzse cl7rn2k7 clagqjkz clcqjtvx cm4j45rf co5fqimj coyi3ouf
-      cpegfs5i cpqqv7ec cq5z2e5o csvkoqfk ct5opdud cvmbfeyx d6pbo6qy dbrxjkg2 dcrfirnw dctgpfjk dicyazhi
-      dikcvqlz djomssyb dmzm3tfd dndjxhav dtbcbigp du3pjffe dwaambmm dx3vboo5 dzu7i2rd e255zsvn e2qbly2u
-      e35phb2e e4r5cdiq ebjcxsa4 ehzqrd4z ejnmv3qv ekwyirhf el2ps6iq enoey557 er3cg7rc errwhsym es5lmboq
-      eva6smq7 exgygx67
+    seen: 22sngbj3 23jnbsc2 23koeajl 244ouir6 255oj642 25666zyl 25lipkj3 25tjhyqs 263tkp3q 26antgli 26j363da
+      27b6wzqc 27fbxhuf 2asjc3gl 2ck3chdw 2clwtaky 2ct7mvxh 2d26xmso 2epq5pno 2f4mlh5t 2fqltp5d 2keqkrr4
+      2kh2scje 2kuri7ax 2mbjpxwn 2mfzsjm3 2n43ybu5 2ndahfwh 2nkqv7ia 2nls52id 2nxv4azc 2ofgxawy 2ofx7xo6
+      2ohgdlyf 2q42spps 2qa6khxd 2qjznjjf 2qzinmm7 2rncjds4 2su7so3p 2th6ih3x 2tijbx45 2tlmfhmx 2tlnl5lw
+      2tpmnffo 2twg7gji 2uejend4 2uekq7yr 2umafd3z 2uqvi565 2whppflw 2wpafuab 2xg5lln4 2xyoh5ku 2ymfenbu
+      2z56tgeo 2zn637wf 32roipk6 33v6slvw 346nhc5m 34j7qx7j 356hkrlo 35cqoz5u 363wml63 36hn6jkf 36zg7inh
+      37lzauum 37ue6eew 3bcal263 3bed4s7w 3c6k4pb2 3codiy3m 3coxe3g4 3cvdafcw 3ddwwzvk 3ehc553i 3eifceoh
+      3exhvbnn 3fqixryq 3gntl32u 3he54a4i 3hfcdlmd 3hljj7ju 3iaipsi6 3izz3zyl 3jyzirg7 3kyuhcl6 3lpv6tl4
+      3lvqj3rl 3m635xeg 3n4lbvgh 3nj2fzqr 3nrymevb 3oa2lytt 3od7tr6l 3on7rz65 3phf6swx 3prlyzug 3puyewcx
+      3qe7ywvd 3qmfksiq 3qqcq57o 3rwdhqcw 3sglslqw 3siaaxke 3snhrer4 3tjp3iwt 3toefa7g 3uatj33l 3uja3kps
+      3vkyywap 3vzdn4ey 3w5fcwvj 3ydwacmu 3yfmpuwy 3yfzydhh 3yio2ft5 3yur57xs 3zjwzjuo 3zmfxznh 42hwuybf
+      44ianzue 44qnxcjo 455o32su 45i6avoi 46worf3h 47fs2j6a 47iuvrgl 47qkm3e5 47vao62u 4a4af2b2 4acxuydk
+      4am6npl4 4ankjwwc 4c6pp2lu 4cojzqbb 4ctvfrzx 4d5ktpj3 4dhhldaf 4dv4tbdg 4e4uowdp 4ekvvnye 4emnqek7
+      4f7dmm5w 4fod5y2k 4g7bi2pl 4gaycuvo 4gq4dcqu 4j5d3zfj 4j5y62rq 4jboeyh3 4jlc3nf7 4jprhonv 4l5a67gf
+      4la5okwl 4lbk4jdp 4miz42an 4n5h2d2w 4ndsbyp4 4obr2cpt 4p2jmviu 4piakeoz 4qvgonx5 4rdw7ftm 4regsiws
+      4rnqwzuz 4sdbjhpt 4tkbkzah 4tz67gfm 4uh37acb 4uiz3ayn 4upjjhfn 4uruhrib 4v7xghxe 4vkoamor 4vlikymq
+      4vuqot6m 4vuxmml4 4w32enu4 4wri5hzs 4wx6xwtf 4xjhcc3x 4xx7wze2 4y2la2ub 4ylunenp 4ytthigd 4yzk7sfc
+      4zjt5jl7 4zpwajfl 52ra5uhf 557lgieh 55kfa2gg 563qheuj 56nnkwpw 576sj3gh 577ei5pr 57ej6ido 57hqivbz
+      57upv5dj 5be5gl5r
