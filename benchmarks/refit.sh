@@ -17,7 +17,8 @@ fit() {
 
 fit redundant_tool_call redundant_tool_call --param require_explanation=true
 fit routed_answer routed_answer
-fit groundedness begin long_groundedness
+fit groundedness ragtruth begin long_groundedness
 fit answer_correctness nq301 long_correctness
 fit answer_quality answer_quality
 fit task_success task_success
+echo "Put the warning back in rubrics/fitted/task_success.yaml: the set above has no real runs." >&2

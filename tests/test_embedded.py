@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, TONE, calls, read_lines, says, shared_file, step, user
+from support import ROOT, TONE, calls, read_lines, says, shared_file, step, user, write_lines
 
 import judgekit as jk
 
@@ -96,6 +96,28 @@ def test_answer_quality():
     assert judge(question=question, answer="Our cafe serves soup on Mondays.").label == "poor"
 
 
+def test_a_rubric_at_chance_warns_in_each_verdict_and_once_at_the_end(cli):
+    write_lines("runs.jsonl", [{"question": f"Book table {n}.", "answer": "Done."} for n in (1, 2)])
+    said = cli("score", "runs.jsonl", "--rubric", "task_success", "-o", "out.jsonl").stderr
+    assert said.count("beat chance") == 1 and "--model" in said.splitlines()[-1]
+    assert all("beat chance" in row["warnings"][0] for row in read_lines("out.jsonl"))
+
+
+def test_a_fit_at_chance_leaves_a_warning_and_a_good_one_none():
+    polite, rude = "Of course, I'd be glad to help with {}!", "Find {} yourself, you idiot."
+    rubric = jk.Rubric(name="kind", question="Is it polite?", labels=["yes", "no"], signals=[])
+
+    def warnings_after(*labels):
+        answers = [(polite, rude)[n % 2].format(n) for n in range(24)]
+        rows = [{"answer": a, "label": labels[n % len(labels)]} for n, a in enumerate(answers)]
+        return jk.Judge(jk.fit(jk.Judge(rubric), rows).rubric)(answer="Gladly!").warnings
+
+    assert warnings_after("yes", "no") == []
+    with pytest.warns(UserWarning, match="its kappa on held-out cases was"):
+        assert warnings_after("yes", "yes", "no", "no")
+
+
+@pytest.mark.filterwarnings("ignore:.*beat chance")
 def test_task_success():
     def label(result):
         booking = step("book_table", {"people": 2, "time": "19:00"}, result)
@@ -113,7 +135,9 @@ def test_task_success():
 
 def test_a_six_line_rubric_works_and_warns_once():
     judge, question = jk.Judge(TONE), "Could you help me find my order?"
-    with pytest.warns(UserWarning, match="has not been fitted or measured") as caught:
+    with pytest.warns(
+        UserWarning, match="not been shown to beat chance.*not been fitted"
+    ) as caught:
         kind = judge(question=question, answer="Of course, I'd be glad to! It ships today.")
         rude = judge(question=question, answer="Find it yourself, you idiot.")
     assert (kind.label, rude.label, len(caught)) == ("polite", "rude", 1)

@@ -56,7 +56,8 @@ def test_an_answer_about_all_claims_blames_none_of_them(provider):
     rubric = jk.Rubric(name="g", question="Supported?", labels=["yes", "no"], **fields)
     provider.say('{"explanation": "It closes at 6, not 8.", "label": "no"}')
     verdict = jk.Judge(rubric, "openai:m")(answer="It opens at 9. It closes at 8.", **HOURS)
-    assert verdict.explanation == "It closes at 6, not 8. P(no) = 0.85 (leaning -1.73)."
+    assert verdict.explanation == "It closes at 6, not 8."
+    assert verdict.criteria["g"].details == {"leaning": pytest.approx(-1.73, abs=0.01)}
     assert (verdict.label, verdict.criteria["g"].findings) == ("no", [])
 
 

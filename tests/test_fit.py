@@ -315,3 +315,72 @@ def test_rules_too_entangled_for_a_confidence_say_so(provider):
     with pytest.warns(UserWarning, match="limit of 4,096 branches"):
         verdict = weighed_at_three_to_one(rubric)(answer="Hi")
     assert (verdict.label, verdict.confidence) == ("pass", None)
+
+
+def weights_of(fit):
+    return fit.rubric.fitted["openai:m"].criteria.get("support", {"yes": {}})["yes"]
+
+
+def fitted(*sets, **fields):
+    fields = {"each": "claim", "sees": ["context"], "signals": ["overlap"], **fields}
+    rubric = jk.Rubric(name="support", question="Supported?", labels=["yes", "no"], **fields)
+    return jk.fit(jk.Judge(rubric, "openai:m"), *sets)
+
+
+def reversed_labels(rows):
+    return [{**row, "label": "no" if row["label"] == "yes" else "yes"} for row in rows]
+
+
+def test_a_small_source_counts_as_much_as_a_large_one(provider):
+    """`overlap` tells the small source's labels, and nothing of the large one's."""
+    small, large = cases("a", 10), cases("b", 15) + reversed_labels(cases("c", 15))
+    pooled, apart = (
+        weights_of(f)["overlap"] for f in (fitted(small + large), fitted(small, large))
+    )
+    assert apart > 1.5 * pooled > 0
+
+
+def test_each_source_is_also_measured_with_the_fit_of_the_others(provider):
+    fit = fitted(cases("a"), cases("b"), cases("c"), reversed_labels(cases("d")))
+    left_out = {name: each["left_out"]["value"] for name, each in fit.to_dict()["sources"].items()}
+    assert left_out == {"the cases 1": 1, "the cases 2": 1, "the cases 3": 1, "the cases 4": -1}
+    assert "with the source left out of the fit" in str(fit)
+
+
+def test_a_weight_is_held_to_its_sign(provider):
+    answers = {"yes": "Swans sell cars.", "no": "Owls hunt mice."}
+    rows = [{**row, "answer": answers[row["label"]]} for row in cases("dev")]
+    assert weights_of(fitted(rows))["overlap"] < 0
+    assert weights_of(fitted(rows, signs={"overlap": "hurts"}))["overlap"] < 0
+    assert "overlap" not in weights_of(fitted(rows, signs={"overlap": "helps"}))
+
+
+@pytest.mark.parametrize("mark", [{"start": 0, "end": 4}, {"item": "claim:0:0-15"}])
+@pytest.mark.parametrize("overall", [True, False])
+def test_marks_say_which_claim_is_at_fault(provider, mark, overall):
+    """Each answer has both kinds of claim or only new ones, and raters fault the copied one."""
+    faulty = {"answer": "Owls hunt mice. Swans sell cars.", "label": "no"}
+    faulty["item_labels"] = [{**mark, "label": "no"}]
+    if "item" in mark:
+        faulty["item_labels"].append({"item": "claim:0:16-32", "label": "yes"})
+    sound = {"answer": "Swans sell cars.", "label": "yes"}
+    sound["item_labels"] = [{"item": "claim:0:0-16", "label": "yes"}]
+    rows = [{**row, "context": f"{CONTEXT} {n}"} for n in range(8) for row in (faulty, sound)]
+    rows = [row if overall else {**row, "label": None} for row in rows]
+    fit = fitted(rows, findings=True)
+    assert fit.examples == {"support": {"yes": 8, "no": 8}}
+    verdict = jk.Judge(fit.rubric, "openai:m")(answer=faulty["answer"], context=CONTEXT)
+    assert [finding.label for finding in verdict.criteria["support"].findings] == ["no", "yes"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"signs": {"overlab": "helps"}}, "did you mean 'overlap'"),
+        ({"first_pass": True, "each": "step"}, "`first_pass` needs `each: claim`"),
+        ({"cues": {"a": {"ask": "{{ claim }}", "times": "closenes"}}}, "did you mean 'closeness'"),
+    ],
+)
+def test_a_faulty_key_for_fitting_is_named(fields, message):
+    with pytest.raises(ValueError, match=message):
+        fitted(cases("dev"), **fields)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Self
 
 from judgekit._errors import InputError
@@ -53,7 +52,9 @@ class TrainingSet:
     ) -> Self:
         """Of several sets each is a source, or each part of it that its cases name in `set`."""
         data = cls(judge, [], [], [], on_case)
-        for chosen in sets:
+        names = [chosen.name for chosen in sets]
+        for number, chosen in enumerate(sets, 1):
+            name = chosen.name + f" {number}" * (names.count(chosen.name) > 1)
             for case, marks in zip(chosen.cases, chosen.labels.cases.items, strict=True):
                 if isinstance(case, Unreadable):
                     data.errors.append(case.cause)
@@ -62,7 +63,7 @@ class TrainingSet:
                     f" {case.set}" if len(sets) > 1 and case.set not in (None, case.split) else ""
                 )
                 data.cases.append(case)
-                data.sources.append(chosen.name + part)
+                data.sources.append(name + part)
                 data.marks.append(marks or ())
         return data
 
@@ -189,7 +190,7 @@ def fit(
 def _at_chance(rubric: Rubric, held_out: Mapping[int, Prediction]) -> str:
     """Say on which sources, if any, the interval of the held-out kappa reaches zero."""
     kappas = {s: c.first for s, c in kappas_by_source(rubric, held_out, held_out).items()}
-    weak = [f"{kappa} on {Path(s).name}" for s, kappa in kappas.items() if (kappa.low or 0) <= 0]
+    weak = [f"{kappa} on {s}" for s, kappa in kappas.items() if (kappa.low or 0) <= 0]
     return f"its kappa on held-out cases was {', and '.join(weak)}" if weak else ""
 
 

@@ -36,7 +36,7 @@ from judgekit.rubric.params import with_overrides
 FORMAT = 1
 _SHORTHAND_KEYS = (
     *("question", "check", "sees", "each", "combine", "cues", "signals"),
-    *("findings", "grades", "blames_user", "windows"),
+    *("findings", "grades", "blames_user", "windows", "signs", "first_pass"),
 )
 _WRITTEN_BY_FIT = ("examples", "fitted")
 _BLOCK = r"(?m)^{}:.*\n?(?:(?:[ \t-].*)?\n)*(?:[ \t-].*\Z)?"

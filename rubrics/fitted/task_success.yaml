@@ -1,5 +1,6 @@
 fitted:
   local:google/flan-t5-large:
+    warning: it was fitted on made-up runs, and on real agents' runs it was no better than chance
     sets:
     - task_success:dev
     criteria:
@@ -17,6 +18,7 @@ fitted:
           new_figure: -3.73
           length: 0.134
   local:google/flan-t5-base:
+    warning: it was fitted on made-up runs, and has not been measured on real ones
     sets:
     - task_success:dev
     criteria:
