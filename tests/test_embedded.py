@@ -115,6 +115,11 @@ def test_a_fit_at_chance_leaves_a_warning_and_a_good_one_none():
     assert warnings_after("yes", "no") == []
     with pytest.warns(UserWarning, match="its kappa on held-out cases was"):
         assert warnings_after("yes", "yes", "no", "no")
+    one_label_each = (
+        [{"answer": answer.format(n), "label": label} for n in range(12)]
+        for answer, label in ((polite, "yes"), (rude, "no"))
+    )
+    assert jk.Judge(jk.fit(jk.Judge(rubric), *one_label_each).rubric)(answer="Yes!").warnings == []
 
 
 @pytest.mark.filterwarnings("ignore:.*beat chance")

@@ -153,3 +153,83 @@ def test_a_raters_pass_on_an_aside_is_no_fault():
 )
 def test_an_empty_or_broken_source_supports_nothing(context):
     assert JUDGE(answer="The shop closes at 8.", context=context).label == "ungrounded"
+
+
+MATRIX = "| | Basic | Pro |\n|---|---|---|\n| SSO | no | yes |\n| Price | 10 | 40 |"
+NOTES = "Plan | Notes | Price\n--|--|--\nBasic | Slow. Email only. | 10\nPro | Fast. | 40\n"
+PEOPLE = {"alice": {"info": {"age": 30}}, "bob": {"info": {"age": 40}}}
+ORDER = {"order": "A1", "billing": {"city": "Paris"}, "shipping": {"city": "Rome"}}
+CAFES = [{"name": "Luna", "wifi": False}, {"name": "Sol", "wifi": True}]
+
+
+@pytest.mark.parametrize(
+    ("context", "right", "wrong"),
+    [
+        (MATRIX, "The Basic plan has a price of 10.", "The Basic plan has a price of 40."),
+        (MATRIX, "The Pro plan has SSO.", "The Basic plan has SSO."),
+        (NOTES, "The Pro plan has a price of 40.", "The Pro plan has a price of 10."),
+        ("\ufeffname,qty,price\nLamp,2,120", "The lamp's price is 120.", "The lamp's price is 12."),
+        (
+            "name,2023,2024\nRevenue,100,200\nProfit,10,20",
+            "Revenue was 200 in 2024.",
+            "Revenue was 20 in 2024.",
+        ),
+        (json.dumps(PEOPLE), "Bob's age is 40.", "Bob's age is 30."),
+        (json.dumps(ORDER), "The shipping city is Rome.", "The shipping city is Paris."),
+        (json.dumps(CAFES), "Luna has no wifi.", "Sol has no wifi."),
+        (
+            '{"name": "Luna", "allergens": "none"}',
+            "Luna is free of allergens.",
+            "It has allergens.",
+        ),
+        ('{"refunded": true, "error": null}', "It was refunded without error.", "It had an error."),
+    ],
+)
+def test_a_value_stays_with_its_row_and_column(context, right, wrong):
+    assert [found.label for found in findings(f"{right} {wrong}", context)] == ["yes", "no"]
+
+
+@pytest.mark.parametrize(
+    "context",
+    [
+        "Take the pills with water, twice daily\nAvoid alcohol, even beer\nKeep it cool, and dry",
+        "Revenue was 1,000\nProfit was 2,000",
+        '"' + "A line of a long report\n" * 6000,
+        "{'a':0x" + "f" * 5000 + "}",
+    ],
+    ids=["commas", "thousands", "open quote", "huge number"],
+)
+def test_prose_that_looks_like_data_is_read_as_prose(context):
+    assert "The nearest passage is" in findings("The shop closes at 8.", context)[0].explanation
+
+
+@pytest.mark.parametrize("result", [{}, []])
+def test_an_empty_result_supports_only_that_nothing_was_found(result):
+    run = [user("Where is my order?"), *step("find_orders", {}, result)]
+    answers = ("Nothing was found.", "Your order has shipped.", "The sky is blue.")
+    labels = [JUDGE([*run, says(answer)]).label for answer in answers]
+    assert labels == ["grounded", "ungrounded", "ungrounded"]
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "We do not provide refunds.",
+        "We do not have access to a pool.",
+        "It is hard to find parking.",
+        "The results do not include any malware.",
+        "Peanuts are not mentioned on the label so it is safe for allergies.",
+        "I can't find any side effects and the drug is safe in pregnancy.",
+        "Your order was cancelled, okay?",
+        "Thanks for waiting while I processed your refund.",
+        "It closes at 6 (source 1 says returns are banned).",
+        "It closes at 6, I hope you enjoy the lifetime warranty.",
+    ],
+)
+def test_a_claim_in_the_form_of_an_aside_is_checked(claim):
+    assert [found.label for found in findings(claim)] == ["no"]
+
+
+def test_the_explanation_has_names_and_figures_as_written():
+    (found,) = findings("The shop in New York opens at 9:30.")
+    assert "the figure 9:30 or the name New York." in found.explanation

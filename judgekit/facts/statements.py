@@ -1,22 +1,23 @@
 """Sources as statements: the sentences of prose, and the fields of records and tables."""
 
-import ast
-import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from judgekit.facts.passage import Document, Passage, prose
+from judgekit.facts.tables import FLAGS, data_in, markdown_tables
 from judgekit.facts.text import sentences, spaced
-from judgekit.transcripts.message import leaves, parse_json
+from judgekit.transcripts.message import leaves
 
 _LONGEST_ROW = 240  # characters; a longer record is stated field by field
 _LONGEST_VALUE = 100  # a longer text is prose
 _CLOCK = r"([01]?\d|2[0-4]):([0-5]?\d)"
 _HOURS = re.compile(rf"{_CLOCK} ?[-\u2013] ?{_CLOCK}")
-_RULE = re.compile(r"\s*\|[ :]*-")  # the line under a table's header
-_FLAGS = {"yes": True, "true": True, "no": False, "false": False, "none": False}
+_WRITTEN = re.compile(r"""["']([^"'\n]{1,80})["']\s*:\s*("[^"]*"|'[^']*'|[^,{}\[\]\n]*)""")
+_EMPTY = "The result is empty: nothing was found"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Statement(Passage):
 
     fields: tuple[Field, ...] = ()
     is_row: bool = False  # a whole record, which others like it may stand beside
+    subject: str = ""  # the name of that record
 
 
 @dataclass(frozen=True)
@@ -43,62 +45,49 @@ class FreeText(Passage):
 def statements(source: Passage) -> list[Passage]:
     if not isinstance(source, Document):
         return list(source.parts)
-    data = _data_in(source.original)
-    return list(_prose(source) if data is None else _statements(source, data, (), ""))
+    if (data := data_in(source.original)) is None:
+        found = list(_prose(source))
+    else:
+        has_content = any(keys or leaf not in (None, [], "") for keys, leaf in leaves(data))
+        found = list(_statements(source, data, (), "")) if has_content else []
+    return found or [Passage(_EMPTY, source.evidence)]
 
 
 def _prose(source: Document) -> Iterator[Passage]:
-    """Yield the sentences, and the rows of Markdown tables with the names of their columns."""
-    header: list[str] = []
+    """Yield the sentences, and in place of a Markdown table's, its rows."""
+    tables = markdown_tables(source.original)
+    covered, rows = next(tables, (range(0), []))
     for part in source.parts:
-        line = source.original[slice(*part.place or (0, 0))]
-        cells = [cell.strip(" *`") for cell in line.strip("| ").split("|")]
-        if not (line.startswith("|") and cells[1:]):
-            header = []
+        start = (part.place or (0, 0))[0]
+        while covered and start >= covered.stop:
+            covered, rows = next(tables, (range(0), []))
+        if start not in covered:
             yield part
-        elif len(cells) != len(header):
-            header = cells
-            if not _RULE.match(source.original, (part.place or (0, 0))[1]):
-                yield part
-        else:
-            row = _row(source, dict(zip(header, cells, strict=True)), ())
-            yield replace(row, evidence=part.evidence, heading=part.heading)
-
-
-def _data_in(text: str) -> Any:
-    """Return the value of JSON, of a printed Python dict or list, or of CSV with a header."""
-    if isinstance(value := parse_json(text), dict | list):
-        return value
-    if text.lstrip().startswith(("{'", "[{'")):
-        try:
-            return ast.literal_eval(text.strip())
-        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-            return None
-    lines = text.strip().splitlines()
-    for separator in "\t,;" if len(lines) > 2 and max(map(len, lines)) < 10_000 else "":
-        header, *rows = csv.reader(filter(str.strip, lines), delimiter=separator)
-        is_header = all(re.fullmatch(r"[^\W\d][\w ()%$/-]{0,30}", name.strip()) for name in header)
-        if is_header and len(set(header)) > 1 and all(len(r) == len(set(header)) for r in rows):
-            return [dict(zip(header, row, strict=False)) for row in rows]
-    return None
+            continue
+        yield from (replace(_row(source, row, ""), heading=part.heading) for row in rows)
+        rows = []
 
 
 def _statements(
     source: Document, value: Any, path: tuple[str, ...], owner: str
 ) -> Iterator[Passage]:
     """`owner` names the record of a list, so that its fields are not taken for another's."""
-    if isinstance(value, dict) and not path and len(prose(value)) <= _LONGEST_VALUE:
-        yield _row(source, value, path)
+    title = f"{owner}{spaced(path[-1])}: " if path else owner
+    if isinstance(value, dict) and not path and _is_small(value):
+        yield _row(source, value, title)
     elif isinstance(value, list) and (_has_records(value) or len(prose(value)) > _LONGEST_VALUE):
         for entry in value:
             if isinstance(entry, dict) and len(prose(entry)) <= _LONGEST_ROW:
-                yield _row(source, entry, path)
+                yield _row(source, entry, title)
             else:
                 yield from _statements(source, entry, path, _name_of(entry) or owner)
     elif isinstance(value, dict):
         alike: dict[str, list[str]] = {}  # as in "Monday, Tuesday: closed"
+        uses = Counter(key for inner in value.values() if isinstance(inner, dict) for key in inner)
         for key, inner in value.items():
-            if isinstance(inner, dict | list) or len(str(inner)) > _LONGEST_VALUE:
+            if isinstance(inner, dict) and any(uses[own] > 1 for own in inner):  # records by name
+                yield from _statements(source, [{"": key, **inner}], path, owner)
+            elif isinstance(inner, dict | list) or len(str(inner)) > _LONGEST_VALUE:
                 yield from _statements(source, inner, (*path, str(key)), owner)
             else:
                 alike.setdefault(repr(inner), []).append(key)
@@ -110,6 +99,11 @@ def _statements(
         yield _shared(source, path[:-1], list(path[-1:]), value, owner)
 
 
+def _is_small(record: dict[str, Any]) -> bool:
+    is_flat = all(len(keys) == 1 for keys, _ in leaves(record))
+    return is_flat and len(prose(record)) <= _LONGEST_VALUE
+
+
 def _has_records(values: list[Any]) -> bool:
     return any(isinstance(value, dict) for value in values)
 
@@ -119,16 +113,24 @@ def _name_of(record: Any) -> str:
     return f"{first} " if isinstance(first, str) and len(first) <= 40 else ""
 
 
-def _row(source: Document, row: dict[str, Any], path: tuple[str, ...]) -> Statement:
+def _row(source: Document, row: dict[str, Any], title: str) -> Statement:
     """A small model reads "The plan Team has price 40" far better than "plan: Team; price: 40"."""
-    values = [(str(keys[-1]), leaf) for keys, leaf in leaves(row) if keys]
-    fields = tuple(field for key, leaf in values for field in _flag(key, leaf))
-    said = [f"{spaced(key)}{':' * bool(_flag(key, v))} {_spoken(v)}" for key, v in values]
-    has_subject = said[1:] and _name_of(row) and not _flag(*values[0])
-    text = f"The {said[0]} has {', '.join(said[1:])}" if has_subject else ", ".join(said)
-    title = f"{spaced(path[-1])}: " if path else ""
+    values = [(keys, leaf) for keys, leaf in leaves(row) if keys]
+    fields = tuple(field for keys, leaf in values for field in _flag(keys[-1], leaf))
+    said = [_phrase(" ".join(map(spaced, keys)), leaf) for keys, leaf in values]
+    subject = _name_of(row) if said[1:] and not _flag("", values[0][1]) else ""
+    text = f"The {said[0]} has {', '.join(said[1:])}" if subject else ", ".join(said)
     quote = max((str(leaf) for _, leaf in values), key=len, default="")
-    return Statement(title + text, source.part(text, quote).evidence, fields=fields, is_row=True)
+    evidence = source.part(text, quote).evidence
+    return Statement(title + text, evidence, fields=fields, is_row=True, subject=subject)
+
+
+def _phrase(name: str, value: Any) -> str:
+    flag = _flag(name, value) if name else []
+    if flag and flag[0].holds is False:  # the model overlooks the "no" in "has wifi: no"
+        return f"no {name}"
+    colon = ":" if flag or name[-1:].isdigit() else ""
+    return f"{name}{colon} {_spoken(value)}".strip()
 
 
 def _shared(
@@ -136,18 +138,24 @@ def _shared(
 ) -> Statement:
     title = " ".join([*map(spaced, path[-1:]), ", ".join(map(spaced, keys))]).strip()
     text = f"{owner}{title}: {_spoken(value)}" if title else _spoken(value)
-    key = re.escape(keys[0] if keys else str(value))
-    written = re.search(rf"""["']{key}["']\s*:\s*(?:"[^"]*"|'[^']*'|[^,}}\n]*)""", source.original)
-    is_own = written and str(value).casefold().replace("none", "null") in written[0].casefold()
-    quote = written[0] if written and is_own else str(value)
+    written = ("".join(keys[:1]), str(value).casefold().replace("none", "null"))
+    quote = _fields_as_written(source.original).get(written, str(value))
     fields = tuple(field for key in keys for field in _flag(key, value))
     return Statement(text, source.part(text, quote).evidence, fields=fields)
 
 
+@lru_cache(maxsize=1)
+def _fields_as_written(text: str) -> dict[tuple[str, str], str]:
+    return {
+        (field[1], field[2].strip("\"' \r").casefold().replace("none", "null")): field[0]
+        for field in reversed(list(_WRITTEN.finditer(text)))
+    }
+
+
 def _flag(key: str, value: Any) -> list[Field]:
-    if value is None:
-        return [Field(key, None)]
-    holds = _FLAGS.get(str(value).strip().casefold())
+    if value is None:  # in a tool's result, a null error says that there was none
+        return [Field(key, False if key.casefold() in ("error", "errors") else None)]
+    holds = FLAGS.get(str(value).strip().casefold())
     return [] if holds is None else [Field(key, holds)]
 
 

@@ -14,7 +14,8 @@ from judgekit.facts.passage import Passage, joined
 from judgekit.facts.statements import Field, FreeText, Statement, statements
 
 _NEGATION = re.compile(
-    r"(?i)\b(?:no|not|never|none|nor|neither|without|cannot|lack\w*|unavailable)\b|n't\b"
+    r"(?i)\b(?:no|not|never|none|nor|neither|without|cannot|lack\w*|unavailable|free (?:of|from))\b"
+    r"|n't\b"
 )
 _CLAUSE = re.compile(
     r"(?i)[;:]|\b(?:but|while|although|though|however|whereas|yet)\b"
@@ -75,7 +76,7 @@ class Sources:
         return frozenset().union(*(each.terms for each in plain))
 
     @cached_property
-    def fields(self) -> list[tuple[list[str], Field, Passage]]:
+    def fields(self) -> list[tuple[list[str], Field, Statement]]:
         """Each yes-or-no field, with the words of its name that other fields do not begin with."""
         found = [(f, s) for s in self.statements if isinstance(s, Statement) for f in s.fields]
         named = {field.name: text.spaced(field.name).split() for field, _ in found}
@@ -201,7 +202,7 @@ class Support:
         found: dict[str, list[Conflict | None]] = {}
         for clause in _CLAUSE.split(self.claim):
             tokens = _tokens(clause)
-            for name, field, statement in self.sources.fields:
+            for name, field, statement in self._about(tokens):
                 terms = text.terms(" ".join(name))
                 # Where prose has the words too, the claim may be about that.
                 named = terms <= tokens or "".join(name) in tokens
@@ -212,10 +213,17 @@ class Support:
         # Of several records with the field, the claim may be about any.
         return [own[0] for own in found.values() if all(own) and own[0]]
 
+    def _about(self, tokens: frozenset[str]) -> list[tuple[list[str], Field, Statement]]:
+        """The yes-or-no fields, less those of other rows where the clause names some."""
+        every = self.sources.fields
+        subjects = {statement.subject for _, _, statement in every} - {""}
+        named = {subject for subject in subjects if text.terms(subject) <= tokens}
+        return [each for each in every if not named or each[2].subject in named | {""}]
+
 
 def _affirms(clause: str, word: str) -> bool:
     before, _, after = clause.casefold().partition(word[:4])
     trailing = re.match(
-        r"[^,]{0,40}?\b(?:is|are)(?: not|n't| unavailable)|[^,]{0,20}\bfalse", after
+        r"[^,]{0,40}?\b(?:(?:is|are)(?: not|n't| unavailable)|lacks?\.?$)|[^,]{0,20}\bfalse", after
     )
     return not (_NEGATION.search(before) or trailing)

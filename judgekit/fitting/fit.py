@@ -1,5 +1,6 @@
 """Fit a rubric to labelled cases, and measure on held-out ones what that gains."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Self
@@ -189,7 +190,12 @@ def fit(
 
 def _at_chance(rubric: Rubric, held_out: Mapping[int, Prediction]) -> str:
     """Say on which sources, if any, the interval of the held-out kappa reaches zero."""
-    kappas = {s: c.first for s, c in kappas_by_source(rubric, held_out, held_out).items()}
+    # A source with one label has no kappa of its own. If all are so, they count as one.
+    labels = Counter(source for source, _ in {(p.source, p.given) for p in held_out.values()})
+    telling = {n: p for n, p in held_out.items() if labels[p.source] > 1} or {
+        n: p._replace(source="these sets") for n, p in held_out.items()
+    }
+    kappas = {s: c.first for s, c in kappas_by_source(rubric, telling, telling).items()}
     weak = [f"{kappa} on {s}" for s, kappa in kappas.items() if (kappa.low or 0) <= 0]
     return f"its kappa on held-out cases was {', and '.join(weak)}" if weak else ""
 

@@ -1,9 +1,11 @@
 """Say in words why an item got its label."""
 
+import re
+
 from judgekit.facts.item_facts import ItemFacts
 from judgekit.facts.statements import Field, Statement
 from judgekit.facts.support import Support
-from judgekit.facts.text import spaced
+from judgekit.facts.text import figures, spaced
 from judgekit.prompts.questions import Answer
 from judgekit.rubric.criterion import Criterion
 
@@ -38,17 +40,19 @@ def _of_claim(item: ItemFacts, supported: bool) -> str:
         # One field of a record says little by itself.
         shown = "; ".join(support.sources.statements[n].text for n in support.nearest)
     passage = shown and _quoted(shown, _LONGEST_PASSAGE)
-    if supported:
-        return f"The sources support {claim}" + (f" with {passage}" if passage else "")
+    if supported:  # of the sentence, only this much was checked
+        return f"The sources support {_quoted(support.claim)}" + (f" with {passage}" * bool(shown))
     sentences = [f"The sources do not support {claim}", *_differences(support)[:2]]
-    return " ".join([*sentences, f"The nearest passage is {passage}" if passage else ""]).strip()
+    where = "record reads as" if isinstance(nearest, Statement) else "passage is"
+    return " ".join([*sentences, f"The nearest {where} {passage}" if passage else ""]).strip()
 
 
 def _differences(support: Support) -> list[str]:
     found = [_conflict(conflict.field) for conflict in support.conflicts]
+    new = (_as_written(figure, support.claim) for figure in sorted(support.new_figures))
     details = [
-        *(f"the figure {figure:.15g}" for figure in sorted(support.new_figures)),
-        *(f"the name {name}" for name in support.new_names),
+        *(f"the figure {figure}" for figure in dict.fromkeys(new)),
+        *(f"the name {name}" for name in _whole_names(support)),
     ]
     if details:
         found.append(f"They do not have {' or '.join(details[:_MOST_WORDS])}.")
@@ -57,6 +61,18 @@ def _differences(support: Support) -> list[str]:
     elif words := support.as_written(support.new_words)[:_MOST_WORDS]:
         found.append(f"They do not have the word{'s' * (len(words) > 1)} {', '.join(words)}.")
     return found or ["They have its words, but do not appear to say the same."]
+
+
+def _as_written(figure: float, claim: str) -> str:
+    written = re.findall(r"\d(?:[\d,.:/]*\d)?", claim)
+    return next((number for number in written if figure in figures(number)), f"{figure:.15g}")
+
+
+def _whole_names(support: Support) -> list[str]:
+    """Join the new names that stand side by side, as `New` and `York`."""
+    name = rf"(?:{'|'.join(map(re.escape, support.new_names))})\b"
+    runs = re.findall(rf"\b{name}(?: {name})*", support.claim) if support.new_names else []
+    return list(dict.fromkeys(runs))
 
 
 def _conflict(field: Field) -> str:
