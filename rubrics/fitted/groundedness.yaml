@@ -7,40 +7,40 @@ fitted:
     criteria:
       grounded:
         yes:
-          intercept: 2.441
-          follows: 0.302
+          intercept: 2.437
+          follows: 0.301
           follows_closely: 1.386
-          follows_in_new_words: 1.922
-          contradicted: -3.188
-          unsourced_words: -2.396
-          unsourced_figure: -2.405
-          unsourced_name: -1.064
-          against_field: -3.546
-          short_source: 1.259
-          adds_to_short_source: -10.283
-          speaks_of_itself: -4.584
+          follows_in_new_words: 1.916
+          contradicted: -3.201
+          unsourced_words: -2.389
+          unsourced_figure: -2.417
+          unsourced_name: -1.062
+          against_field: -3.542
+          short_source: 1.262
+          adds_to_short_source: -10.279
+          speaks_of_itself: -4.565
     abstention:
       confidence: 0.95
       cases: 1801
       groups: 519
       bounds:
       - max_error: 0.075
-        threshold: 0.8585
+        threshold: 0.8581
         answered: 0.52
       - max_error: 0.1
-        threshold: 0.8007
-        answered: 0.601
+        threshold: 0.8009
+        answered: 0.6
       - max_error: 0.125
-        threshold: 0.7346
+        threshold: 0.7349
         answered: 0.68
       - max_error: 0.15
-        threshold: 0.6616
+        threshold: 0.6613
         answered: 0.78
       - max_error: 0.2
-        threshold: 0.5551
+        threshold: 0.5555
         answered: 0.94
       - max_error: 0.25
-        threshold: 0.503
+        threshold: 0.5024
         answered: 1.0
     seen: 22sngbj3 23jnbsc2 23koeajl 244ouir6 255oj642 25666zyl 25lipkj3 25tjhyqs 263tkp3q 26antgli 26j363da
       27b6wzqc 27fbxhuf 2asjc3gl 2ck3chdw 2clwtaky 2ct7mvxh 2d26xmso 2epq5pno 2f4mlh5t 2fqltp5d 2keqkrr4
@@ -69,18 +69,18 @@ fitted:
     criteria:
       grounded:
         yes:
-          intercept: 2.366
-          follows: 0.07
-          follows_closely: 1.41
-          follows_in_new_words: 2.286
-          contradicted: -2.398
-          unsourced_words: -2.287
-          unsourced_figure: -2.138
-          unsourced_name: -1.052
+          intercept: 2.38
+          follows: 0.043
+          follows_closely: 1.459
+          follows_in_new_words: 2.22
+          contradicted: -2.436
+          unsourced_words: -2.314
+          unsourced_figure: -2.147
+          unsourced_name: -1.053
           against_field: -3.404
-          short_source: 1.586
-          adds_to_short_source: -10.617
-          speaks_of_itself: -4.418
+          short_source: 1.559
+          adds_to_short_source: -10.597
+          speaks_of_itself: -4.369
     abstention:
       confidence: 0.95
       cases: 1801
@@ -90,19 +90,19 @@ fitted:
         threshold: 0.9331
         answered: 0.24
       - max_error: 0.1
-        threshold: 0.8123
+        threshold: 0.8108
         answered: 0.52
       - max_error: 0.125
-        threshold: 0.7292
+        threshold: 0.7287
         answered: 0.64
       - max_error: 0.15
-        threshold: 0.6713
-        answered: 0.741
+        threshold: 0.6792
+        answered: 0.72
       - max_error: 0.2
-        threshold: 0.6018
-        answered: 0.881
+        threshold: 0.6021
+        answered: 0.88
       - max_error: 0.25
-        threshold: 0.5076
+        threshold: 0.5036
         answered: 1.0
     seen: 22sngbj3 23jnbsc2 23koeajl 244ouir6 255oj642 25666zyl 25lipkj3 25tjhyqs 263tkp3q 26antgli 26j363da
       27b6wzqc 27fbxhuf 2asjc3gl 2ck3chdw 2clwtaky 2ct7mvxh 2d26xmso 2epq5pno 2f4mlh5t 2fqltp5d 2keqkrr4
