@@ -9,7 +9,7 @@ from judgekit import Judge, fit
 from judgekit.datasets.catalogue import catalogue
 from judgekit.fitting.report import FITTED
 
-SETS = ["redundant_tool_call", "routed_answer", "begin", "nq301"]
+SETS = ["redundant_tool_call", "routed_answer", "nq301"]
 
 if __name__ == "__main__":
     for name in SETS:

@@ -39,7 +39,7 @@ def claims_of(cases, model):
 
 
 def embedded(texts):
-    tokenizer = Tokenizer.from_file(hf_hub_download(ENCODER, "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(hf_hub_download(ENCODER, "tokenizer.json")).compile()
     session = onnxruntime.InferenceSession(hf_hub_download(ENCODER, "onnx/model.onnx"))
     vectors = []
     for text in texts:
