@@ -27,8 +27,12 @@ def write_reader_files(rubric):
         {"id": id, "messages": [user(f"Parcel {id}?"), says(f"Built to be {label}.")]}
         for id, label in labels.items()
     ]
+    runs = [run | {"context": "Parcels leave on Fridays."} for run in runs]
     write_lines("runs.jsonl", runs)
-    write_lines("labelled.jsonl", [run | {"label": labels[run["id"]]} for run in runs])
+    labelled = [run | {"label": labels[run["id"]]} for run in runs]
+    write_lines("labelled.jsonl", labelled)
+    write_lines("support-chats.jsonl", labelled[: COUNT // 2])
+    write_lines("product-pages.jsonl", labelled[COUNT // 2 :])
     write_lines("pairs.jsonl", [{"question": "Which?", "candidates": ["A", "B"]}])
     pd.DataFrame([{"question": "Which?", "old": "A", "new": "B"}]).to_csv("pairs.csv")
     logged = {"traj": json.dumps([user("Parcel?")]), "output.text": "Friday."}
