@@ -24,10 +24,13 @@ def write_reader_files(rubric):
     names = list(rubric.labels)
     labels = {f"c{n}": names[n % len(names)] for n in range(COUNT)}
     runs = [
-        {"id": id, "messages": [user(f"Parcel {id}?"), says(f"Built to be {label}.")]}
+        {
+            "id": id,
+            "messages": [user(f"Parcel {id}?"), says(f"Built to be {label}.")],
+            "context": "Parcels leave on Fridays.",
+        }
         for id, label in labels.items()
     ]
-    runs = [run | {"context": "Parcels leave on Fridays."} for run in runs]
     write_lines("runs.jsonl", runs)
     labelled = [run | {"label": labels[run["id"]]} for run in runs]
     write_lines("labelled.jsonl", labelled)

@@ -88,11 +88,11 @@ def _statements(
             if isinstance(inner, dict) and any(uses[own] > 1 for own in inner):  # records by name
                 yield from _statements(source, [{"": key, **inner}], path, owner)
             elif isinstance(inner, dict | list) or len(str(inner)) > _LONGEST_VALUE:
-                yield from _statements(source, inner, (*path, str(key)), owner)
+                yield from _statements(source, inner, (*path, key), owner)
             else:
                 alike.setdefault(repr(inner), []).append(key)
         for keys in alike.values():
-            yield _shared(source, path, list(map(str, keys)), value[keys[0]], owner)
+            yield _shared(source, path, keys, value[keys[0]], owner)
     elif isinstance(value, str) and len(value) > _LONGEST_VALUE:
         yield from (FreeText(said, source.part(said, said).evidence) for said in sentences(value))
     else:
@@ -138,7 +138,7 @@ def _shared(
 ) -> Statement:
     title = " ".join([*map(spaced, path[-1:]), ", ".join(map(spaced, keys))]).strip()
     text = f"{owner}{title}: {_spoken(value)}" if title else _spoken(value)
-    written = ("".join(keys[:1]), str(value).casefold().replace("none", "null"))
+    written = ("".join(keys[:1]), _in_json_spelling(str(value)))
     quote = _fields_as_written(source.original).get(written, str(value))
     fields = tuple(field for key in keys for field in _flag(key, value))
     return Statement(text, source.part(text, quote).evidence, fields=fields)
@@ -147,9 +147,14 @@ def _shared(
 @lru_cache(maxsize=1)
 def _fields_as_written(text: str) -> dict[tuple[str, str], str]:
     return {
-        (field[1], field[2].strip("\"' \r").casefold().replace("none", "null")): field[0]
+        (field[1], _in_json_spelling(field[2].strip("\"' \r"))): field[0]
         for field in reversed(list(_WRITTEN.finditer(text)))
     }
+
+
+def _in_json_spelling(value: str) -> str:
+    """So that Python's `True` and `None` match `true` and `null`."""
+    return value.casefold().replace("none", "null")
 
 
 def _flag(key: str, value: Any) -> list[Field]:

@@ -84,6 +84,17 @@ class Sources:
         own = {k: n[1:] if n[1:] and openings[n[0]] > 1 else n for k, n in named.items()}
         return [(own[field.name], field, statement) for field, statement in found]
 
+    @cached_property
+    def _subjects(self) -> dict[str, frozenset[str]]:
+        names = {statement.subject for _, _, statement in self.fields} - {""}
+        return {name: text.terms(name) for name in names}
+
+    def fields_about(self, tokens: frozenset[str]) -> list[tuple[list[str], Field, Statement]]:
+        """The yes-or-no fields, less those of other rows where the tokens name some."""
+        named = {subject for subject, terms in self._subjects.items() if terms <= tokens}
+        others = self._subjects.keys() - named if named else set()
+        return [each for each in self.fields if each[2].subject not in others]
+
 
 class Support:
     """One claim beside the sources."""
@@ -202,7 +213,7 @@ class Support:
         found: dict[str, list[Conflict | None]] = {}
         for clause in _CLAUSE.split(self.claim):
             tokens = _tokens(clause)
-            for name, field, statement in self._about(tokens):
+            for name, field, statement in self.sources.fields_about(tokens):
                 terms = text.terms(" ".join(name))
                 # Where prose has the words too, the claim may be about that.
                 named = terms <= tokens or "".join(name) in tokens
@@ -212,13 +223,6 @@ class Support:
                     found.setdefault(field.name, []).append(None if follows else conflict)
         # Of several records with the field, the claim may be about any.
         return [own[0] for own in found.values() if all(own) and own[0]]
-
-    def _about(self, tokens: frozenset[str]) -> list[tuple[list[str], Field, Statement]]:
-        """The yes-or-no fields, less those of other rows where the clause names some."""
-        every = self.sources.fields
-        subjects = {statement.subject for _, _, statement in every} - {""}
-        named = {subject for subject in subjects if text.terms(subject) <= tokens}
-        return [each for each in every if not named or each[2].subject in named | {""}]
 
 
 def _affirms(clause: str, word: str) -> bool:

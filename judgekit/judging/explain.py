@@ -41,7 +41,8 @@ def _of_claim(item: ItemFacts, supported: bool) -> str:
         shown = "; ".join(support.sources.statements[n].text for n in support.nearest)
     passage = shown and _quoted(shown, _LONGEST_PASSAGE)
     if supported:  # of the sentence, only this much was checked
-        return f"The sources support {_quoted(support.claim)}" + (f" with {passage}" * bool(shown))
+        checked = _quoted(support.claim)
+        return f"The sources support {checked}" + (f" with {passage}" if passage else "")
     sentences = [f"The sources do not support {claim}", *_differences(support)[:2]]
     where = "record reads as" if isinstance(nearest, Statement) else "passage is"
     return " ".join([*sentences, f"The nearest {where} {passage}" if passage else ""]).strip()
